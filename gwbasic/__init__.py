@@ -1,0 +1,1 @@
+"""A GW-BASIC interpreter."""

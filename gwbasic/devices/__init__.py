@@ -1,0 +1,1 @@
+"""The PC as plain state: no pygame and no BASIC syntax."""

@@ -1,0 +1,41 @@
+"""What the machine needs from the world outside it."""
+
+from gwbasic.errors import EndOfInput
+
+
+class Host:
+    """A front end as the machine sees it. This one is nobody: no keys come and nothing waits.
+
+    Any of these calls may raise Quit.
+    """
+
+    #: Whether `delay_loop` wants to hear of FOR loops with an empty body.
+    paces_delay_loops = False
+
+    def slice_size(self) -> int:
+        """How many statements may run before the next call of `ran`."""
+        return 20_000
+
+    def ran(self, statements: int) -> None:
+        """A slice has ended: the time to repaint, take keys and keep the pace."""
+
+    def wants_prompt(self) -> bool:
+        """Whether to show `Ok` and read a command, though no scripted key is left."""
+        return False
+
+    def wait_for_key(self) -> None:
+        """Return once the keyboard may have something new."""
+        raise EndOfInput
+
+    def idle(self) -> None:
+        """The program has looked for a key without waiting, and none was there."""
+
+    def sleep(self, seconds: float) -> bool:
+        """Let time pass. False means that it was skipped, so the program's clock must jump."""
+        return False
+
+    def delay_loop(self, iterations: int) -> None:
+        """A FOR loop with an empty body is about to go round this many times."""
+
+    def notice(self, text: str) -> None:
+        """Tell the user one line that is not the program's output."""
