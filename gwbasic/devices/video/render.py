@@ -1,0 +1,108 @@
+"""Turns the visible page into a picture."""
+
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+from gwbasic.devices.video.display import Display
+from gwbasic.devices.video.fonts import scan_lines, spread_bits
+
+Colour = tuple[int, int, int]
+
+_SHADES = ((0, 0, 0), (170, 170, 170), (255, 255, 255))
+
+
+class Frame(NamedTuple):
+    """A picture: a byte for each pixel, row after row, which is an index into `palette`."""
+
+    width: int
+    height: int
+    pixels: bytes
+    palette: tuple[Colour, ...]
+
+
+def render(display: Display, cursor: bool = False, blink: bool = False) -> Frame:
+    """The picture. `cursor` draws the cursor unless it is hidden; `blink` hides blinking text."""
+    mode, page = display.mode, display.visible
+    if mode.is_text:
+        chars, attrs, columns = bytes(page.chars), bytes(page.attrs), mode.columns
+        phase = display.blink_enabled, blink
+        pixels = b"".join(
+            _text_row(chars[at : at + columns], attrs[at : at + columns], *phase)
+            for at in range(0, len(chars), columns)
+        )
+    else:
+        pixels = bytes(page.pixels)
+    if cursor and (cell := display.cursor_cell()):
+        pixels = _with_cursor(display, pixels, *cell)
+    return Frame(mode.width, mode.height, pixels, colours(display, blink))
+
+
+def signature(display: Display) -> object:
+    """A value that is equal whenever the picture is, given the same phase of blinking."""
+    return (
+        display.mode,
+        display.visible.save(),
+        tuple(display.palette),
+        display.cursor_cell(),
+        display.cursor_shape,
+        display.inserting,
+        display.blink_enabled,
+    )
+
+
+def colours(display: Display, blink: bool = False) -> tuple[Colour, ...]:
+    """Red, green and blue for each attribute."""
+    if display.mode.number == 10:
+        return tuple(_SHADES[value % 3 if blink else value // 3] for value in display.palette)
+    return tuple(map(_ega_colour, display.palette))
+
+
+def has_blinking(display: Display) -> bool:
+    """Whether the `blink` argument of `render` makes a difference."""
+    if display.mode.is_text:
+        return display.blink_enabled and not display.visible.attrs.isascii()
+    return colours(display) != colours(display, blink=True)
+
+
+@cache
+def _ega_colour(value: int) -> Colour:
+    red, green, blue = (170 * (value >> bit & 1) + 85 * (value >> bit + 3 & 1) for bit in (2, 1, 0))
+    return red, green, blue
+
+
+@cache
+def _attribute_tables(blink_enabled: bool, blink: bool) -> tuple[bytes, bytes]:
+    """Tables from an attribute byte to its foreground and its background."""
+    back = bytes(a >> 4 & (7 if blink_enabled else 15) for a in range(256))
+    hidden = blink_enabled and blink
+    return bytes(back[a] if hidden and a > 127 else a & 15 for a in range(256)), back
+
+
+# Most rows are the same as in the last frame, if only in another place.
+@lru_cache(maxsize=256)
+def _text_row(chars: bytes, attrs: bytes, blink_enabled: bool, blink: bool) -> bytes:
+    """The pixels of one row of text. Big integers do the work of a loop over them."""
+    lines = scan_lines(16)
+    ink = spread_bits(b"".join(map(chars.translate, lines)))
+    wide = bytearray(8 * len(attrs))
+    for offset in range(8):
+        wide[offset::8] = attrs
+    fore, back = (
+        int.from_bytes(wide.translate(table) * len(lines))
+        for table in _attribute_tables(blink_enabled, blink)
+    )
+    return (back ^ (fore ^ back) & int.from_bytes(ink) * 15).to_bytes(len(ink))
+
+
+def _with_cursor(display: Display, picture: bytes, row: int, column: int) -> bytes:
+    mode = display.mode
+    first, last = display.cursor_shape
+    if display.inserting:
+        first, last = mode.cell_height // 2, mode.cell_height - 1
+    pixels = bytearray(picture)
+    attribute = display.visible.attrs[(row - 1) * mode.columns + column - 1] & 15
+    for line in range(first, min(last + 1, mode.cell_height)):
+        at = ((row - 1) * mode.cell_height + line) * mode.width + (column - 1) * 8
+        for x in range(at, at + 8):
+            pixels[x] = attribute if mode.is_text else pixels[x] ^ display.foreground
+    return bytes(pixels)
