@@ -1,0 +1,247 @@
+"""Printing on the screen: wrapping, scrolling, control characters and the function key bar."""
+
+import re
+from collections.abc import Callable
+from typing import Any
+
+from gwbasic.devices.keyboard import Keyboard
+from gwbasic.devices.video.display import Display
+from gwbasic.devices.video.grid import END, WRAP, Grid
+from gwbasic.devices.video.modes import ROWS, Mode, find_mode
+from gwbasic.errors import BasicError, Error
+
+_CONTROL = re.compile(rb"([\x07\x09-\x0d\x1c-\x1f])")
+_TAB_STOP = 8
+_KEY_LABEL = 6
+_REVERSE = b"\x70"
+_MACRO_GLYPHS = bytes.maketrans(b"\r", b"\x1b")
+# The mode that WIDTH 40 or WIDTH 80 leads to, where it is not the same one.
+_OTHER_WIDTH = {(1, 80): 2, (2, 40): 1, (7, 80): 8, (8, 40): 7, (9, 40): 1}
+
+
+class Console:
+    """The screen as an Output.
+
+    After a character in the last column the cursor waits beyond the edge, and wraps only when
+    another one comes.
+    """
+
+    def __init__(self, display: Display, keyboard: Keyboard) -> None:
+        self.display = display
+        self.keyboard = keyboard
+        self.grid = Grid(display)
+        #: Hears all that is printed, laid out as GW-BASIC does for redirected output.
+        self.echo: Callable[[bytes], None] | None = None
+        #: Whether `echo` also hears the lines that are typed.
+        self.echo_input = True
+        self.bell: Callable[[], None] = lambda: None
+        #: The rows that scroll, and whether VIEW PRINT chose them.
+        self.top, self.bottom = 1, ROWS - 1
+        self.has_view = False
+        self.keys_shown = False
+        #: The second argument of SCREEN. A change of it clears the screen.
+        self.colour_burst = True
+        self.width = display.mode.columns
+        display.on_mode_change.append(self._mode_changed)
+
+    def _mode_changed(self) -> None:
+        self.width = self.display.mode.columns
+
+    @property
+    def column(self) -> int:
+        """Where the next character will go, as POS gives it."""
+        column = self.display.column
+        return column if column <= self.width else 1
+
+    @property
+    def row(self) -> int:
+        """As CSRLIN gives it."""
+        display = self.display
+        return display.row + (display.column > self.width and display.row < self.bottom)
+
+    def write(self, text: bytes) -> None:
+        if self.echo is not None:
+            self.echo(text.replace(b"\r", b"\r\n").replace(b"\0", b""))
+        self.show(text)
+
+    def show(self, text: bytes) -> None:
+        """Print on the screen alone."""
+        if not _CONTROL.search(text):
+            self.show_glyphs(text)
+            return
+        for index, piece in enumerate(_CONTROL.split(text)):
+            if index % 2:
+                self._obey(piece)
+            else:
+                self.show_glyphs(piece)
+
+    def show_glyphs(self, text: bytes) -> None:
+        """Print on the screen alone, with a glyph for each control character."""
+        display, grid, width = self.display, self.grid, self.width
+        while text:
+            if display.column > width:
+                self._wrap()
+            row, column = display.row, display.column
+            piece, text = text[: width + 1 - column], text[width + 1 - column :]
+            grid.put(row, column, piece)
+            display.column = column = column + len(piece)
+            if column > grid.lengths[row]:
+                grid.lengths[row] = column - 1
+            if column > width and grid.links[row] == WRAP and row < self.bottom:
+                display.row, display.column = row + 1, 1
+
+    def _wrap(self) -> None:
+        if self.display.row <= self.bottom:
+            self.grid.links[self.display.row] = WRAP
+        self.next_row()
+
+    def newline(self) -> None:
+        if self.display.column > self.width:
+            self._end_line()
+        self._end_line()
+
+    def _end_line(self) -> None:
+        if self.echo is not None:
+            self.echo(b"\r\n")
+        self.grid.links[self.display.row] = END
+        self.next_row()
+
+    def start_line(self) -> None:
+        """Go to a fresh line, unless the cursor is at the start of one."""
+        if self.display.column != 1:
+            self._end_line()
+
+    def next_row(self) -> None:
+        """Move to the start of the next row, scrolling if there is none."""
+        display = self.display
+        if display.row < self.bottom:
+            display.row += 1
+        else:
+            self.grid.scroll_up(self.top, self.bottom)
+            display.row = self.bottom
+        display.column = 1
+
+    def _obey(self, control: bytes) -> None:
+        match control:
+            case b"\a":
+                self.bell()
+            case b"\t":
+                self.show_glyphs(b" " * (_TAB_STOP - (self.column - 1) % _TAB_STOP))
+            case b"\n" | b"\r":
+                self.grid.links[self.display.row] = END
+                self.next_row()
+            case b"\v":
+                self.home()
+            case b"\f":
+                self.clear()
+            case b"\x1c":
+                self.right()
+            case b"\x1d":
+                self.left()
+            case b"\x1e":
+                self.up()
+            case b"\x1f":
+                self.down()
+
+    def home(self) -> None:
+        self.display.row, self.display.column = self.top, 1
+
+    def right(self) -> None:
+        display = self.display
+        if display.column < self.width:
+            display.column += 1
+        elif display.row < self.bottom:
+            display.row, display.column = display.row + 1, 1
+
+    def left(self) -> None:
+        display = self.display
+        if display.column > 1:
+            display.column -= 1
+        elif display.row > self.top:
+            display.row, display.column = display.row - 1, self.width
+
+    def up(self) -> None:
+        if self.display.row > self.top:
+            self.display.row -= 1
+
+    def down(self) -> None:
+        if self.display.row < self.bottom:
+            self.display.row += 1
+
+    def locate(self, row: int | None, column: int | None) -> None:
+        """Move the cursor. None keeps the row or the column."""
+        display = self.display
+        first, last = (self.top, self.bottom) if self.has_view else (1, ROWS - self.keys_shown)
+        if row is not None and not first <= row <= last:
+            raise BasicError(Error.ILLEGAL_FUNCTION_CALL)
+        if column is not None and not 1 <= column <= self.width:
+            raise BasicError(Error.ILLEGAL_FUNCTION_CALL)
+        display.row = row or display.row
+        display.column = column or display.column
+
+    def clear(self, everything: bool = False) -> None:
+        """Blank the rows of VIEW PRINT if there are any, or else the screen, and go home."""
+        if self.has_view and not everything:
+            self.grid.clear(self.top, self.bottom)
+        else:
+            self.grid.clear(1, ROWS)
+            self.refresh_keys()
+        self.home()
+
+    def set_view(self, rows: tuple[int, int] | None) -> None:
+        """VIEW PRINT: the first and last row that scroll, or None for the usual ones."""
+        if rows and not 1 <= rows[0] <= rows[1] <= ROWS - self.keys_shown:
+            raise BasicError(Error.ILLEGAL_FUNCTION_CALL)
+        self.has_view = rows is not None
+        self.top, self.bottom = rows or (1, ROWS - 1)
+        if rows:
+            self.home()
+
+    def set_mode(self, mode: Mode) -> None:
+        """Change the mode, which clears the screen."""
+        self.set_view(None)
+        self.grid.forget()
+        self.display.set_mode(mode)
+        self.refresh_keys()
+
+    def set_width(self, columns: int, rows: int | None = None) -> None:
+        """WIDTH for the screen. A graphics mode gives way to one with that many columns."""
+        if rows not in (None, ROWS) or columns not in (40, 80):
+            raise BasicError(Error.ILLEGAL_FUNCTION_CALL)
+        if columns != self.width:
+            number = self.display.mode.number
+            mode = find_mode(_OTHER_WIDTH.get((number, columns), 0), columns)
+            assert mode is not None
+            self.set_mode(mode)
+
+    def show_keys(self, shown: bool) -> None:
+        """KEY ON and KEY OFF."""
+        if shown != self.keys_shown:
+            self.keys_shown = shown
+            self.grid.clear(ROWS, ROWS)
+            self.refresh_keys()
+
+    def refresh_keys(self) -> None:
+        """Draw the function key bar, if it is on."""
+        if not self.keys_shown:
+            return
+        self.grid.clear(ROWS, ROWS)
+        label = b"\x07" if self.display.background & 7 else _REVERSE
+        for index, macro in enumerate(self.keyboard.macros[: self.width // 8]):
+            self.grid.put(ROWS, 8 * index + 1, b"%d" % ((index + 1) % 10))
+            self.grid.put(ROWS, 8 * index + 2, macro[:_KEY_LABEL].translate(_MACRO_GLYPHS), label)
+
+    def list_keys(self) -> None:
+        """KEY LIST."""
+        for number, macro in enumerate(self.keyboard.macros, 1):
+            self.write(b"F%d " % number)
+            self.show_glyphs(macro.translate(_MACRO_GLYPHS))
+            self.newline()
+
+    def save(self) -> object:
+        settings = self.top, self.bottom, self.has_view, self.keys_shown, self.colour_burst
+        return settings, bytes(self.grid.links), bytes(self.grid.lengths)
+
+    def restore(self, state: Any) -> None:
+        settings, self.grid.links[:], self.grid.lengths[:] = state
+        self.top, self.bottom, self.has_view, self.keys_shown, self.colour_burst = settings

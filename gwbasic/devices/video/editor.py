@@ -1,0 +1,251 @@
+"""The full screen editor, which reads the lines typed at the prompt and for INPUT."""
+
+from collections.abc import Callable
+
+from gwbasic.devices.keyboard import Keyboard
+from gwbasic.devices.video.console import Console
+from gwbasic.devices.video.grid import END, WRAP
+from gwbasic.devices.video.lines import Lines, Place
+from gwbasic.errors import Break
+
+MAX_LINE = 255
+
+_TAB_STOP = 8
+#: GW-BASIC ends `Ok` and its messages with this, and wipes such a row before reading from it.
+_MESSAGE_MARK = b"\xff"
+
+# Alt and a letter, by scan code.
+_KEYWORDS = {
+    30: b"AUTO ",
+    48: b"BSAVE ",
+    46: b"COLOR ",
+    32: b"DELETE ",
+    18: b"ELSE ",
+    33: b"FOR ",
+    34: b"GOTO ",
+    35: b"HEX$ ",
+    23: b"INPUT ",
+    36: b"J",
+    37: b"KEY ",
+    38: b"LOCATE ",
+    50: b"MOTOR ",
+    49: b"NEXT ",
+    24: b"OPEN ",
+    25: b"PRINT ",
+    16: b"Q",
+    19: b"RUN ",
+    31: b"SCREEN ",
+    20: b"THEN ",
+    22: b"USING ",
+    47: b"VAL ",
+    17: b"WIDTH ",
+    45: b"XOR ",
+    21: b"Y",
+    44: b"Z",
+}
+
+# The keys of the keypad do the same as these control characters.
+_KEYPAD = {
+    71: b"\v",  # Home
+    72: b"\x1e",  # Up
+    75: b"\x1d",  # Left
+    77: b"\x1c",  # Right
+    79: b"\x0e",  # End
+    80: b"\x1f",  # Down
+    82: b"\x12",  # Ins
+    83: b"\x7f",  # Del
+    115: b"\x02",  # Ctrl+Left
+    116: b"\x06",  # Ctrl+Right
+    117: b"\x05",  # Ctrl+End
+    119: b"\f",  # Ctrl+Home
+}
+
+
+class Editor:
+    """Lets the user change anything on the screen, and takes the line where Enter is pressed."""
+
+    def __init__(self, console: Console, keyboard: Keyboard) -> None:
+        self.console = console
+        self.display = console.display
+        self.keyboard = keyboard
+        #: What Alt and a letter types, by the letter's scan code.
+        self.keyword_keys = dict(_KEYWORDS)
+        self._lines = Lines(console, field=False)
+        self._offered = False
+        # Each of these also ends insert mode.
+        self._moves: dict[bytes, Callable[[], None]] = {
+            b"\x02": self._previous_word,
+            b"\x05": self._erase_rest,
+            b"\x06": self._next_word,
+            b"\a": lambda: console.bell(),
+            b"\v": console.home,
+            b"\f": self._clear,
+            b"\x0e": self._to_end,
+            b"\x1b": self._erase_line,
+            b"\x1c": console.right,
+            b"\x1d": console.left,
+            b"\x1e": console.up,
+            b"\x1f": console.down,
+        }
+        self._edits: dict[bytes, Callable[[], None]] = {
+            b"\b": self._backspace,
+            b"\t": self._tab,
+            b"\n": self._line_feed,
+            b"\x12": self._toggle_insert,
+            b"\x7f": self._delete,
+        }
+
+    def offer(self, text: bytes, position: int = 0) -> None:
+        """Show a line for the next `read_line`, with the cursor on `text[position]`."""
+        console = self.console
+        if console.echo is not None:
+            console.echo(text + b"\r\n")
+        self._begin(command=True)
+        self._lines.replace_rest(text.split(b"\n"))
+        for _ in text[:position]:
+            self._advance()
+        self._offered = True
+
+    def read_line(self, *, command: bool, newline: bool = True) -> bytes:
+        """The logical line that is entered; for INPUT, less the prompt. Raises Break."""
+        if not self._offered:
+            self._begin(command)
+        self._offered = False
+        self.display.waiting = True
+        try:
+            while (key := self.keyboard.wait().text) != b"\r":
+                self._press(key)
+        except Break:
+            self._leave(newline=True)
+            raise
+        finally:
+            self.display.waiting = self.display.inserting = False
+        text = b"\n".join(self._lines.read(*self._lines.bounds()))[:MAX_LINE].rstrip(b" ")
+        if self.console.echo is not None and self.console.echo_input:
+            self.console.echo(text)
+        self._leave(newline)
+        return text
+
+    def _begin(self, command: bool) -> None:
+        console, display, grid = self.console, self.display, self.console.grid
+        if display.column > console.width:
+            console.next_row()
+        grid.links[display.row - 1] = END
+        self._lines = Lines(console, field=not command)
+
+    def _leave(self, newline: bool) -> None:
+        console, lines = self.console, self._lines
+        if not newline:
+            lines.cursor = max(lines.bounds())
+            return
+        self.display.row = lines.last_row(self.display.row)
+        console.next_row()
+        if console.echo is not None and console.echo_input:
+            console.echo(b"\r\n")
+
+    def _press(self, key: bytes) -> None:
+        if len(key) == 2:
+            for character in self.keyword_keys.get(key[1], b""):
+                self._type(bytes((character,)))
+            key = _KEYPAD.get(key[1], b"")
+        if key in self._moves:
+            self.display.inserting = False
+            self._moves[key]()
+            self._lines.follow_cursor()
+        elif key in self._edits:
+            self._edits[key]()
+        elif key not in (b"", b"\0"):
+            self._type(key)
+
+    def _type(self, character: bytes) -> None:
+        lines, display, grid = self._lines, self.display, self.console.grid
+        if display.inserting:
+            first, *others = lines.rest()
+            lines.replace_rest([character + first, *others])
+        else:
+            grid.put(display.row, display.column, character)
+        row, column = lines.cursor
+        grid.lengths[row] = max(grid.lengths[row], column)
+        if column < self.console.width:
+            display.column += 1
+        elif grid.links[row] == WRAP:
+            lines.cursor = row + 1, 1
+        elif opened := lines.open_row(row, WRAP):
+            lines.cursor = opened, 1
+        lines.follow_cursor()
+
+    def _advance(self) -> None:
+        row, column = self._lines.cursor
+        grid = self.console.grid
+        if grid.links[row] != END and column >= min(grid.lengths[row] + 1, self.console.width):
+            self._lines.cursor = row + 1, 1
+        else:
+            self.display.column = min(column + 1, self.console.width)
+
+    def _toggle_insert(self) -> None:
+        self.display.inserting = not self.display.inserting
+
+    def _tab(self) -> None:
+        for _ in range(_TAB_STOP - (self.display.column - 1) % _TAB_STOP):
+            if self.display.inserting:
+                self._type(b" ")
+            else:
+                self.console.right()
+        self._lines.follow_cursor()
+
+    def _line_feed(self) -> None:
+        lines = self._lines
+        lines.replace_rest([b"", *lines.rest()])
+        self._advance()
+        lines.follow_cursor()
+
+    def _delete(self) -> None:
+        first, *others = self._lines.rest()
+        if first:
+            self._lines.replace_rest([first[1:], *others])
+        elif others:
+            self._lines.replace_rest(others)
+
+    def _backspace(self) -> None:
+        lines = self._lines
+        row, column = lines.cursor
+        if lines.cursor != lines.bounds()[0]:
+            if column > 1:
+                lines.cursor = row, column - 1
+            else:
+                lines.cursor = row - 1, min(lines.grid.lengths[row - 1] + 1, self.console.width)
+        self._delete()
+
+    def _erase_rest(self) -> None:
+        self._lines.replace_rest([b""])
+
+    def _erase_line(self) -> None:
+        self._lines.cursor = self._lines.bounds()[0]
+        self._erase_rest()
+
+    def _clear(self) -> None:
+        self.console.clear()
+        self._lines = Lines(self.console, field=False)
+
+    def _to_end(self) -> None:
+        row, column = self._lines.bounds()[1]
+        self._lines.cursor = row, min(column, self.console.width)
+
+    def _word_starts(self) -> list[Place]:
+        console = self.console
+        cells = console.grid.text(
+            console.top, 1, (console.bottom - console.top + 1) * console.width
+        )
+        return [
+            (console.top + at // console.width, at % console.width + 1)
+            for at in range(len(cells))
+            if cells[at : at + 1].isalnum() and not cells[at - 1 : at].isalnum()
+        ]
+
+    def _next_word(self) -> None:
+        here = self._lines.cursor
+        self._lines.cursor = min((at for at in self._word_starts() if at > here), default=here)
+
+    def _previous_word(self) -> None:
+        here = self._lines.cursor
+        self._lines.cursor = max((at for at in self._word_starts() if at < here), default=here)

@@ -1,0 +1,121 @@
+"""The active page as rows of characters, in text and graphics modes alike."""
+
+from functools import cache
+
+from gwbasic.devices.video.display import Display
+from gwbasic.devices.video.fonts import font, scan_lines, spread_bits
+from gwbasic.devices.video.modes import ROWS
+
+#: How a row ends: its logical line ends too, runs on into the next row, or has a line feed here.
+END, WRAP, FEED = range(3)
+
+_INKED = b"0" + b"1" * 255
+
+
+class Grid:
+    """Writes, reads and scrolls cells, and recalls which rows make up a logical line.
+
+    Rows and columns count from 1. As in GW-BASIC, all pages share the one record of lines.
+    """
+
+    def __init__(self, display: Display) -> None:
+        self.display = display
+        #: For each row, how it ends and how many of its columns are in use.
+        self.links = bytearray(ROWS + 2)
+        self.lengths = bytearray(ROWS + 2)
+
+    def attribute(self) -> bytes:
+        """The attribute byte for the current colours."""
+        display = self.display
+        fore = display.foreground
+        return bytes(((fore & 15) | (fore & 16) << 3 | (display.background & 7) << 4,))
+
+    def put(self, row: int, column: int, text: bytes, attribute: bytes = b"") -> None:
+        """Show text that fits in the row. It does not count as in use."""
+        display = self.display
+        mode, page = display.mode, display.active
+        start = (row - 1) * mode.columns + column - 1
+        end = start + len(text)
+        page.chars[start:end] = text
+        page.attrs[start:end] = (attribute or self.attribute()) * len(text)
+        if mode.number:
+            self._draw(row, column, text)
+
+    def _draw(self, row: int, column: int, text: bytes) -> None:
+        display = self.display
+        mode, pixels = display.mode, display.active.pixels
+        ink = spread_bits(b"".join(map(text.translate, scan_lines(mode.cell_height))))
+        ink = ink.replace(b"\1", bytes((display.foreground,)))
+        at, width = self._corner(row, column), 8 * len(text)
+        for start in range(0, len(ink), width or 1):
+            pixels[at : at + width] = ink[start : start + width]
+            at += mode.width
+
+    def _corner(self, row: int, column: int) -> int:
+        mode = self.display.mode
+        return (row - 1) * mode.cell_height * mode.width + (column - 1) * 8
+
+    def text(self, row: int, column: int, count: int) -> bytes:
+        """The characters in `count` cells, as they were printed or poked."""
+        start = (row - 1) * self.display.mode.columns + column - 1
+        return bytes(self.display.active.chars[start : start + max(count, 0)])
+
+    def recognise(self, row: int, column: int) -> int:
+        """The character that a cell shows. In graphics modes it is found from the pixels."""
+        mode, pixels = self.display.mode, self.display.active.pixels
+        if mode.is_text:
+            return self.text(row, column, 1)[0]
+        corner = self._corner(row, column)
+        lines = range(corner, corner + mode.cell_height * mode.width, mode.width)
+        glyph = bytes(int(pixels[at : at + 8].translate(_INKED), 2) for at in lines)
+        return _codes(mode.cell_height).get(glyph, 0)
+
+    def clear(self, top: int, bottom: int) -> None:
+        """Blank whole rows."""
+        display = self.display
+        mode, page = display.mode, display.active
+        count = bottom - top + 1
+        start, cells = (top - 1) * mode.columns, count * mode.columns
+        page.chars[start : start + cells] = b" " * cells
+        page.attrs[start : start + cells] = self.attribute() * cells
+        if mode.number:
+            size = mode.cell_height * mode.width
+            page.pixels[(top - 1) * size : bottom * size] = bytes(count * size)
+        self.forget(top, bottom)
+
+    def forget(self, top: int = 1, bottom: int = ROWS) -> None:
+        """Take these rows to hold no lines, whatever they show."""
+        self.links[top : bottom + 1] = self.lengths[top : bottom + 1] = bytes(bottom - top + 1)
+
+    def scroll_up(self, top: int, bottom: int) -> None:
+        """Drop row `top`, and leave `bottom` blank."""
+        self._move(top + 1, top, bottom - top)
+        self.clear(bottom, bottom)
+
+    def scroll_down(self, top: int, bottom: int) -> None:
+        """Drop row `bottom`, and leave `top` blank."""
+        self._move(top, top + 1, bottom - top)
+        self.clear(top, top)
+        self.links[bottom] = END
+
+    def _move(self, source: int, target: int, count: int) -> None:
+        mode, page = self.display.mode, self.display.active
+        size = mode.columns
+        old = slice((source - 1) * size, (source - 1 + count) * size)
+        new = slice((target - 1) * size, (target - 1 + count) * size)
+        page.chars[new] = page.chars[old]
+        page.attrs[new] = page.attrs[old]
+        if mode.number:
+            size = mode.cell_height * mode.width
+            moved = page.pixels[(source - 1) * size : (source - 1 + count) * size]
+            page.pixels[(target - 1) * size : (target - 1 + count) * size] = moved
+        self.links[target : target + count] = self.links[source : source + count]
+        self.lengths[target : target + count] = self.lengths[source : source + count]
+
+
+@cache
+def _codes(height: int) -> dict[bytes, int]:
+    """The lowest code for each glyph, save that a blank is a space."""
+    glyphs = font(height)
+    codes = {glyphs[code * height : (code + 1) * height]: code for code in reversed(range(256))}
+    return codes | {bytes(height): 32}
