@@ -1,0 +1,147 @@
+"""The `gwbasic` command: from options to a session and a front end."""
+
+from __future__ import annotations
+
+import contextlib
+import os
+import sys
+from argparse import Namespace
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from gwbasic.errors import LoadError, Quit
+from gwbasic.frontends.messages import tell
+from gwbasic.frontends.options import WRONG_CALL, parse_options
+from gwbasic.frontends.stopper import Stopper
+from gwbasic.frontends.stream import CLOSED_PIPE, discard_stdout
+
+if TYPE_CHECKING:
+    from gwbasic.frontends.frontend import Frontend
+
+INTERRUPTED = 130
+INTERNAL_ERROR = 70  # EX_SOFTWARE
+
+
+def main(argv: list[str] | None = None) -> int:
+    """Run the command, and return its exit status."""
+    return _guarded(lambda: _dispatch(parse_options(argv)))
+
+
+def _guarded(action: Callable[[], int | None]) -> int:
+    """The exit status of an action, with one line on stderr for whatever went wrong."""
+    try:
+        status = action()
+        if sys.stdout:
+            sys.stdout.flush()
+        return status or 0
+    except Quit as stop:
+        if stop.reason:
+            tell(stop.reason)
+        return stop.status
+    except LoadError as error:
+        tell(str(error))
+        return WRONG_CALL
+    except SystemExit as stop:  # From --help.
+        return int(stop.code or 0)
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except BrokenPipeError:
+        discard_stdout()
+        return CLOSED_PIPE
+    except Exception as error:
+        if os.environ.get("GWBASIC_TRACEBACK"):
+            raise
+        tell(f"internal error: {error!r} (set GWBASIC_TRACEBACK=1 for details)")
+        return INTERNAL_ERROR
+
+
+def _dispatch(options: Namespace) -> int:
+    if options.version:
+        from importlib.metadata import version
+
+        print("gwbasic", version("gwbasic"))
+        return 0
+    if options.check or options.list or options.convert:
+        from gwbasic.tools import commands
+
+        if options.check:
+            return commands.check(options.check)
+        if options.list:
+            return commands.list_program(options.list)
+        return commands.convert(options.program, options.output, options.convert)
+    stopper = Stopper(options.timeout)
+    stopper.install()
+    try:
+        return _run(options, stopper)
+    finally:
+        stopper.uninstall()
+
+
+def _run(options: Namespace, stopper: Stopper) -> int:
+    from gwbasic.frontends.frontend import Frontend
+    from gwbasic.session import find_program
+
+    path = None if options.program is None else find_program(options.program)
+    frontend = Frontend(
+        stopper,
+        program_folder=path.absolute().parent if path else None,
+        mounts=dict(options.mount),
+        clock=options.clock,
+        engine=options.engine,
+        printer=options.printer,
+        environment=dict(options.env),
+    )
+    session = frontend.session
+    try:
+        session.type(options.keys)
+    except ValueError as error:
+        raise Quit(WRONG_CALL, f"--keys: {error}") from None
+    if path:
+        session.load(path)
+    _open_view(frontend, options, path)
+
+    def drive() -> int:
+        try:
+            if options.record:
+                from gwbasic.frontends.recorder import Recorder
+
+                frontend.recorder = Recorder(options.record, frontend.machine)
+            if path:
+                session.start()
+            return session.drive()
+        finally:
+            # The alarm still runs, since closing a stream can block on its reader.
+            frontend.view.close()
+
+    statuses = []
+    with contextlib.ExitStack() as ending:
+        # Each of these happens, last one first, whatever became of the others.
+        for step in (_save_pictures, _close_session):
+            ending.callback(lambda s: statuses.append(_guarded(lambda: s(frontend, options))), step)
+        ending.callback(stopper.disarm)
+        statuses.append(_guarded(drive))
+    return next(filter(None, statuses), 0)
+
+
+def _close_session(frontend: Frontend, options: Namespace) -> None:
+    frontend.session.close()
+
+
+def _save_pictures(frontend: Frontend, options: Namespace) -> None:
+    if options.screenshot:
+        from gwbasic.frontends.keepsakes import save_screenshot
+
+        try:
+            save_screenshot(frontend.machine.display, options.screenshot)
+        except OSError as error:
+            raise Quit(WRONG_CALL, f"cannot write {options.screenshot}: {error.strerror}") from None
+    if frontend.recorder:
+        frontend.recorder.close()
+
+
+def _open_view(frontend: Frontend, options: Namespace, path: Path | None) -> None:
+    from gwbasic.frontends.pacing import AUTO
+    from gwbasic.frontends.stream import Stream
+
+    frontend.show(Stream(frontend, prompt=path is None), options.speed or AUTO)

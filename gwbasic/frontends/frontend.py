@@ -1,0 +1,118 @@
+"""The machine's host in a run from the command line: it keeps the pace and serves a view."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
+
+from gwbasic.devices.host import Host
+from gwbasic.devices.keys import IDLE
+from gwbasic.frontends.pacing import AUTO, MAX, Pacer, Speed
+from gwbasic.frontends.stopper import Stopper
+from gwbasic.frontends.view import View
+from gwbasic.session import Session
+
+if TYPE_CHECKING:
+    from gwbasic.frontends.recorder import Recorder
+
+#: The longest sleep between two looks at the clock, the signals and the screen.
+_NAP = 0.05
+#: Shorter waits are saved up, since waking costs more than running a few statements.
+_SHORTEST_WAIT = 0.015
+#: A key that is not read after this many delay loops is not what the program is after.
+_CUTS_A_KEY = 2
+
+
+class Frontend(Host):
+    """Owns the session. The view is chosen later, when the program is known."""
+
+    def __init__(self, stopper: Stopper, **session_options: Any) -> None:
+        self.stopper = stopper
+        self.pacer = Pacer(MAX)
+        self.paused = False
+        self.recorder: Recorder | None = None
+        self._cuts = 0
+        self._waiting_key: object = None
+        self.session = Session(self, **session_options)
+        self.machine = self.session.machine
+        self.view = View(self)
+
+    def show(self, view: View, speed: Speed) -> None:
+        self.view = view
+        self.paces_delay_loops = view.is_screen
+        self.pacer.set_speed(MAX if speed == AUTO and not view.is_screen else speed)
+
+    def serve(self, seconds: float = 0) -> None:
+        """Look after the user once, then sleep up to `seconds`. Raises Quit."""
+        self.stopper.check()
+        self.view.refresh()
+        if self.recorder:
+            self.recorder.sample()
+        if seconds > 0:
+            began = time.monotonic()
+            self.view.wait(min(seconds, _NAP))
+            self.pacer.waited(time.monotonic() - began)
+
+    def slice_size(self) -> int:
+        return self.pacer.slice_size()
+
+    def ran(self, statements: int) -> None:
+        self.pacer.ran(statements)
+        self.serve()
+        self._keep_pace()
+
+    def wants_prompt(self) -> bool:
+        return self.view.wants_prompt()
+
+    def wait_for_key(self) -> None:
+        began = time.monotonic()
+        self.serve()
+        keyboard = self.machine.keyboard
+        if not keyboard.typed and not keyboard.break_requested:
+            self.view.request_key(_NAP)
+        self.pacer.waited(time.monotonic() - began)
+
+    def idle(self) -> None:
+        self.view.request_key(0)
+        self.pacer.polled(self.machine.executed, self.view.keys_may_come)
+        self._keep_pace()
+
+    def sleep(self, seconds: float) -> bool:
+        if self.pacer.speed == MAX:
+            return False
+        end = time.monotonic() + seconds
+        while (left := end - time.monotonic()) > 0 and not self.machine.keyboard.break_requested:
+            self.serve(left)
+        return True
+
+    def delay_loop(self, iterations: int) -> None:
+        if self.pacer.speed == AUTO:
+            self.pacer.delay_loop(iterations)
+            self._keep_pace(self._hurried)
+
+    def notice(self, text: str) -> None:
+        self.view.notice(text)
+
+    def _keep_pace(self, hurried: Callable[[], bool] = bool) -> None:
+        pacer = self.pacer
+        if pacer.due - time.monotonic() < _SHORTEST_WAIT and not self.paused:
+            return
+        while (left := _NAP if self.paused else pacer.due - time.monotonic()) > 0:
+            if self.machine.keyboard.break_requested or (not self.paused and hurried()):
+                self.paused = False
+                pacer.cut_short()
+                return
+            self.serve(left)
+
+    def _hurried(self) -> bool:
+        """Whether a key waits that the program is likely to read after its delay loop."""
+        keyboard = self.machine.keyboard
+        queue = keyboard.script or keyboard.typed
+        if not queue or queue[0] == IDLE:
+            self._waiting_key = None
+            return False
+        waiting = (len(queue), queue[0])
+        self._cuts = self._cuts + 1 if waiting == self._waiting_key else 1
+        self._waiting_key = waiting
+        return self._cuts <= _CUTS_A_KEY

@@ -1,0 +1,112 @@
+"""How fast a program runs: `--speed`.
+
+The pacer only keeps accounts. It is told what the program did, and says until when to wait.
+"""
+
+import math
+import time
+from collections.abc import Callable
+from typing import NamedTuple
+
+from gwbasic.devices.clock import STATEMENTS_A_SECOND
+
+
+class Speed(NamedTuple):
+    name: str
+    rate: float  # Statements a second.
+
+
+XT = Speed("xt", 1000)
+AT = Speed("at", STATEMENTS_A_SECOND)
+AUTO = Speed("auto", 90_000)  # About ten generations of LIFE.BAS.
+MAX = Speed("max", math.inf)
+
+#: Turns a second of an empty FOR loop, at `auto`.
+DELAY_LOOP_RATE = 1200
+#: At `auto`, the longest that one round of an INKEY$ loop is stretched to.
+LONGEST_ROUND = 0.1
+_SLICE_SECONDS = 0.01
+_LARGEST_SLICE = 1_000_000
+#: Time lost to a slow host is made up only this far, or the program would race afterwards.
+_CATCH_UP = 0.05
+# Rounds of so few statements, for so long, are a wait for a key and need not run flat out.
+_SPIN_STATEMENTS = 6
+_SPIN_SECONDS = 0.5
+
+
+def parse_speed(text: str) -> Speed:
+    """Raises ValueError for anything but a speed's name or a rate."""
+    for speed in (AUTO, MAX, XT, AT):
+        if text.lower() == speed.name:
+            return speed
+    try:
+        rate = float(text)
+    except ValueError:
+        rate = 0
+    if not 0 < rate < math.inf:
+        raise ValueError(f"{text!r} is not auto, max, xt, at or a number above 0")
+    return Speed(f"{rate:,.10g} statements a second", rate)
+
+
+class Pacer:
+    def __init__(self, speed: Speed, now: Callable[[], float] = time.monotonic) -> None:
+        self._now = now
+        self._slice = 100
+        self._polled_at = 0
+        self.set_speed(speed)
+
+    def set_speed(self, speed: Speed) -> None:
+        self.speed = speed
+        self._held_back = 0.0
+        #: The program may go on at this time.
+        self.due = self._slice_began = self._now()
+        self._spinning_since = math.inf
+
+    def slice_size(self) -> int:
+        """As many statements as take a hundredth of a second, really or by the pace."""
+        self._slice_began = self._now()
+        return max(1, int(min(self._slice, self.speed.rate * _SLICE_SECONDS)))
+
+    def waited(self, seconds: float) -> None:
+        """Time spent in waiting says nothing of how long statements take."""
+        self._slice_began += seconds
+
+    def ran(self, statements: int) -> None:
+        took = self._now() - self._slice_began
+        if took > 2 * _SLICE_SECONDS:
+            self._slice = max(1, int(statements * _SLICE_SECONDS / took))
+        elif took < _SLICE_SECONDS / 2 and statements >= self._slice:
+            self._slice = min(2 * self._slice, _LARGEST_SLICE)
+        self._charge(statements / self.speed.rate)
+
+    def polled(self, executed: int, keys_may_come: bool) -> None:
+        """The program found no key, having run `executed` statements since it began."""
+        statements = max(1, executed - self._polled_at)
+        self._polled_at = executed
+        if self.speed == AUTO:
+            # One round of a game takes what it took on a PC, unless that would be sluggish.
+            stretched = min(statements / XT.rate, LONGEST_ROUND) - statements / AUTO.rate
+            self._charge(max(stretched, 0) + self._held_back)
+            self._held_back = 0
+        elif statements > _SPIN_STATEMENTS or not keys_may_come:
+            self._spinning_since = math.inf
+        elif self._spinning_since == math.inf:
+            self._spinning_since = self._now()
+        elif self._now() - self._spinning_since > _SPIN_SECONDS:
+            self._charge(statements * max(0, 1 / AT.rate - 1 / self.speed.rate))
+
+    def delay_loop(self, iterations: int) -> None:
+        self._polled_at += iterations
+        # "Draw, delay, erase, INKEY$" should blink, so some of the delay is spent at the INKEY$.
+        seconds = iterations / DELAY_LOOP_RATE
+        held_back = min(seconds / 3, LONGEST_ROUND)
+        self._charge(seconds - held_back + self._held_back)
+        self._held_back = held_back
+
+    def cut_short(self) -> None:
+        self.due = self._now()
+        self._held_back = 0
+
+    def _charge(self, seconds: float) -> None:
+        if seconds:
+            self.due = max(self.due, self._now() - _CATCH_UP) + seconds

@@ -1,0 +1,118 @@
+"""Standard input without blocking, and the modes of a terminal."""
+
+import codecs
+import contextlib
+import os
+import select
+import sys
+import time
+from typing import Any, Literal
+
+_CHUNK = 4096
+
+
+def _as_code_page(error: UnicodeError) -> tuple[str, int]:
+    assert isinstance(error, UnicodeDecodeError)
+    return error.object[error.start : error.end].decode("cp437"), error.end
+
+
+codecs.register_error("gwbasic.cp437", _as_code_page)
+
+
+class Stdin:
+    """Text as it arrives: UTF-8, or else code page 437."""
+
+    def __init__(self) -> None:
+        try:
+            self._descriptor = sys.stdin.fileno()
+        except (AttributeError, OSError, ValueError):
+            self._descriptor = -1
+        self.ended = self._descriptor < 0
+        self.is_terminal = not self.ended and os.isatty(self._descriptor)
+        self._decoder = codecs.getincrementaldecoder("utf-8")("gwbasic.cp437")
+        self._line_mode: Any = None
+        self._mode = "lines"
+        self._chunks: Any = None
+
+    def read(self, seconds: float) -> str:
+        """What has come, or comes within this time."""
+        if self.ended:
+            return ""
+        try:
+            data = self._read(seconds)
+        except BlockingIOError:
+            data = None
+        except OSError:
+            data = b""
+        if data is None:
+            return ""
+        self.ended = not data
+        return self._decoder.decode(data, self.ended)
+
+    def set_mode(self, mode: Literal["lines", "keys", "raw"]) -> None:
+        """A terminal gives edited lines, single keys, or single keys with Ctrl+C among them."""
+        if mode == self._mode or not self.is_terminal:
+            return
+        self._mode = mode
+        if sys.platform == "win32":
+            return
+        import termios
+
+        with contextlib.suppress(termios.error):
+            self._line_mode = self._line_mode or termios.tcgetattr(self._descriptor)
+            flags = [*self._line_mode[:6], list(self._line_mode[6])]
+            if mode != "lines":
+                flags[3] &= ~(termios.ICANON | termios.ECHO)
+                flags[6][termios.VMIN], flags[6][termios.VTIME] = 1, 0
+            if mode == "raw":
+                flags[0] &= ~(termios.ICRNL | termios.INLCR | termios.IXON)
+                flags[3] &= ~(termios.ISIG | termios.IEXTEN)
+            termios.tcsetattr(self._descriptor, termios.TCSANOW, flags)
+
+    def in_background(self) -> bool:
+        """Whether the shell would suspend this process for touching its terminal."""
+        if sys.platform != "win32" and self.is_terminal:
+            with contextlib.suppress(OSError):
+                return os.tcgetpgrp(self._descriptor) not in (0, os.getpgrp())
+        return False
+
+    def _read(self, seconds: float) -> bytes | None:
+        if sys.platform == "win32":
+            return self._read_console(seconds) if self.is_terminal else self._read_pipe(seconds)
+        ready = select.select([self._descriptor], [], [], seconds)[0]
+        return os.read(self._descriptor, _CHUNK) if ready else None
+
+    if sys.platform == "win32":  # Its select takes only sockets.
+
+        def _read_console(self, seconds: float) -> bytes | None:
+            import msvcrt
+
+            end = time.monotonic() + seconds
+            while not msvcrt.kbhit():
+                if time.monotonic() >= end:
+                    return None
+                time.sleep(0.01)
+            text = sys.stdin.readline() if self._mode == "lines" else msvcrt.getwch()
+            if text in ("\0", "\xe0"):
+                arrows = {"H": "A", "P": "B", "M": "C", "K": "D", "G": "H", "O": "F"}
+                text = "\x1b[" + arrows.get(msvcrt.getwch(), "~")
+            return text.encode(errors="replace")
+
+        def _read_pipe(self, seconds: float) -> bytes | None:
+            import queue
+            import threading
+
+            def pump() -> None:
+                with contextlib.suppress(OSError):
+                    while data := os.read(self._descriptor, _CHUNK):
+                        self._chunks.put(data)
+                self._chunks.put(b"")
+
+            if self._chunks is None:
+                self._chunks = queue.Queue(1)
+                threading.Thread(target=pump, daemon=True).start()
+                seconds = max(seconds, 0.02)
+            try:
+                return bytes(self._chunks.get(timeout=seconds))
+            except queue.Empty:
+                return None

@@ -1,0 +1,151 @@
+"""`--display none`: what is printed goes to stdout, and keys come from stdin."""
+
+from __future__ import annotations
+
+import codecs
+import os
+import sys
+from typing import TYPE_CHECKING
+
+from gwbasic.devices.keys import BREAK, Key
+from gwbasic.errors import EndOfInput, Quit
+from gwbasic.frontends.keycodes import TerminalKeys, text_keys
+from gwbasic.frontends.messages import report
+from gwbasic.frontends.stdin import Stdin
+from gwbasic.frontends.view import View
+
+if TYPE_CHECKING:
+    from gwbasic.frontends.frontend import Frontend
+
+CLOSED_PIPE = 141  # What a shell shows for SIGPIPE.
+_CONTROL_GLYPHS = " ☺☻♥♦♣♠\a\b\t\n\n\n\n♫☼►◄↕‼¶§▬↨↑↓→←∟↔▲▼"
+
+
+def _characters(for_terminal: bool) -> str:
+    """What each byte becomes. A file or pipe keeps control codes, but never gets an escape."""
+    table = bytes(range(256)).decode("cp437")
+    if for_terminal:
+        return _CONTROL_GLYPHS + table[32:].replace("\x7f", "⌂")
+    return table.replace("\x1b", "←").replace("\r", "\n")
+
+
+def write_stdout(text: str) -> None:
+    """Write UTF-8 at once, whatever the locale. Raises Quit if nobody can receive it."""
+    if sys.stdout is None:
+        return
+    try:
+        if hasattr(sys.stdout, "buffer"):
+            sys.stdout.buffer.write(text.encode())
+        else:
+            sys.stdout.write(text)
+        sys.stdout.flush()
+    except (OSError, Quit) as error:
+        discard_stdout()
+        if isinstance(error, Quit):  # A reader that stalls past the end of the run.
+            raise
+        if isinstance(error, BrokenPipeError):
+            raise Quit(CLOSED_PIPE) from None
+        raise Quit(1, f"cannot write the output: {error.strerror}") from None
+
+
+def discard_stdout() -> None:
+    """Keep Python from trying again, and complaining, as it exits."""
+    null = os.open(os.devnull, os.O_WRONLY)
+    os.dup2(null, sys.stdout.fileno())
+    os.close(null)
+
+
+class Stream(View):
+    def __init__(self, frontend: Frontend, *, prompt: bool, read_stdin: bool = True) -> None:
+        """`prompt` is for a run with no program, which reads its commands from stdin."""
+        super().__init__(frontend)
+        self._prompt = prompt
+        self._stdin = Stdin()
+        self._stdin.ended |= not read_stdin
+        self._terminal_keys = TerminalKeys()
+        self._last_read = "\n"
+        self._characters = _characters(sys.stdout is not None and sys.stdout.isatty())
+        self._printed: list[bytes] = []
+        self._after_return = False
+        self._line_open = False
+        self.machine.console.echo = self._printed.append
+        self.machine.console.echo_input = True
+        self.session.on_failure = lambda failure: self._report(failure.report())
+
+    @property
+    def keys_may_come(self) -> bool:
+        return not self._stdin.ended
+
+    def wants_prompt(self) -> bool:
+        return self._prompt
+
+    def refresh(self) -> None:
+        if not self._printed:
+            return
+        data = b"".join(self._printed)
+        self._printed.clear()
+        if self._after_return:
+            data = data.removeprefix(b"\n")
+        self._after_return = data.endswith(b"\r")
+        data = data.replace(b"Ok\xff\r", b"Ok\r").replace(b"\r\n", b"\n")
+        text = codecs.charmap_decode(data, "strict", self._characters)[0]  # type: ignore[arg-type]
+        if text:
+            self._line_open = not text.endswith("\n")
+            write_stdout(text)
+
+    def request_key(self, seconds: float) -> None:
+        stdin = self._stdin
+        if stdin.ended and not seconds:
+            return
+        reads_line = self.machine.editor.reading
+        if stdin.ended:
+            if not reads_line or self._last_read in "\r\n":
+                raise EndOfInput
+            self._type_text("\n")  # The last line needs no line end.
+        elif not stdin.is_terminal:
+            self._type_text(stdin.read(seconds))
+        elif seconds or not stdin.in_background():
+            self._read_terminal(seconds, reads_line)
+
+    def notice(self, text: str) -> None:
+        self.refresh()
+        super().notice(text)
+
+    def close(self) -> None:
+        self._stdin.set_mode("lines")
+        self.refresh()
+        self._end_line()
+
+    def _report(self, text: str) -> None:
+        self.refresh()
+        self._end_line()
+        report(text)
+
+    def _end_line(self) -> None:
+        """On a terminal, what comes next from the shell or stderr starts on its own line."""
+        if self._line_open and sys.stdout.isatty():
+            self._line_open = False
+            write_stdout("\n")
+
+    def _read_terminal(self, seconds: float, reads_line: bool) -> None:
+        self._stdin.set_mode("lines" if reads_line else "keys")
+        text = self._stdin.read(seconds)
+        if reads_line:
+            self.machine.console.echo_input = False  # The terminal has shown it.
+            self._line_open &= not text
+        for press in self._terminal_keys.feed(text):
+            if key := press.key():
+                self._type(key)
+
+    def _type_text(self, text: str) -> None:
+        if text:
+            follows_return, self._last_read = self._last_read == "\r", text[-1]
+            for key in text_keys(text.removeprefix("\n") if follows_return else text):
+                self._type(key)
+
+    def _type(self, key: Key) -> None:
+        keyboard = self.machine.keyboard
+        if key == BREAK:
+            keyboard.typed.append(key)  # In a script it waits its turn.
+        else:
+            keyboard.push(key)

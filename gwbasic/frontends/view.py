@@ -1,0 +1,52 @@
+"""What the stream, the window and the terminal have in common."""
+
+from __future__ import annotations
+
+import time
+from typing import TYPE_CHECKING
+
+from gwbasic.frontends.messages import tell
+
+if TYPE_CHECKING:
+    from gwbasic.frontends.frontend import Frontend
+
+
+class Unavailable(Exception):
+    """A view cannot be opened here. The message says why."""
+
+
+class View:
+    """Shows the machine and feeds its keyboard. This one does neither."""
+
+    #: Whether a person watches the screen, so that `auto` keeps a pace.
+    is_screen = False
+
+    def __init__(self, frontend: Frontend) -> None:
+        self.frontend = frontend
+        self.session = frontend.session
+        self.machine = frontend.session.machine
+
+    @property
+    def keys_may_come(self) -> bool:
+        return self.is_screen
+
+    def wants_prompt(self) -> bool:
+        return self.is_screen
+
+    def refresh(self) -> None:
+        """Show what is new and take what was typed, without waiting. Called often."""
+
+    def wait(self, seconds: float) -> None:
+        """Sleep this long at most; less if the user does something."""
+        time.sleep(seconds)
+
+    def request_key(self, seconds: float) -> None:
+        """The program asks for a key. Wait for one this long at most; 0 is INKEY$."""
+        if seconds:
+            self.wait(seconds)
+
+    def notice(self, text: str) -> None:
+        tell(text)
+
+    def close(self) -> None:
+        """Give back what was taken from the host."""
