@@ -1,0 +1,1 @@
+"""Microsoft Binary Format: arithmetic, functions, RND, and text in and out (docs/numbers.md)."""

@@ -1,0 +1,79 @@
+"""Scaling by powers of ten, on which reading and printing numbers both stand.
+
+GW-BASIC scales in its own arithmetic, so its digits are not always the correctly rounded ones.
+"""
+
+import math
+from collections.abc import Callable
+from functools import cache
+from typing import Any, NamedTuple
+
+from gwbasic.numbers import double, single
+
+_LOG10_2 = math.log10(2)
+_MILLION = double.from_int(10**6)
+_LARGEST_SCALED = double.from_int(10**16) - 3
+_TENTH = double.div(double.ONE, double.from_int(10))
+_SINGLE_TENTH = double.to_single(_TENTH)
+
+
+@cache
+def power_of_ten(n: int) -> int:
+    return double.from_int(10**n)
+
+
+def scale(d: int, power: int) -> int:
+    """A double times 10**power, in one step. The power is from -38 to 38."""
+    return double.mul(d, power_of_ten(power)) if power >= 0 else double.div(d, power_of_ten(-power))
+
+
+def _step(binary_exponent: int) -> int:
+    """The largest power of ten that keeps a number below 2**binary_exponent under 2**23."""
+    return min(38, math.floor((23 - binary_exponent) * _LOG10_2))
+
+
+def _bracket_single(x: float) -> tuple[float, int]:
+    exponent = 0
+    while power := _step(math.frexp(x)[1]):
+        x = double.to_single(scale(double.from_single(x), power))
+        exponent -= power
+    return (single.mul(x, 10.0), exponent - 1) if x < 1e6 else (x, exponent)
+
+
+def _bracket_double(d: int) -> tuple[int, int]:
+    exponent = -9
+    while power := _step((d >> 55) - 128):
+        d = scale(d, power)
+        exponent -= power
+    if d < _MILLION:
+        d = scale(d, 1)
+        exponent -= 1
+    d = scale(d, 9)
+    return (double.mul(d, _TENTH), exponent + 1) if d > _LARGEST_SCALED else (d, exponent)
+
+
+def _round_single(x: float, dropped: int) -> int:
+    for _ in range(dropped):
+        x = single.mul(x, _SINGLE_TENTH)
+    return int(single.add(x, 0.5) if x % 1 else x)
+
+
+def _round_double(d: int, dropped: int) -> int:
+    for _ in range(dropped):
+        d = double.mul(d, _TENTH)
+    return double.to_int(double.add(d, double.HALF))
+
+
+class Precision(NamedTuple):
+    """How a positive single or double becomes decimal digits."""
+
+    digits: int
+    letter: bytes
+    # The number scaled to have `digits` digits before the point, and the power of ten taken out.
+    bracket: Callable[[Any], tuple[Any, int]]
+    # A bracketed number, less so many of its last digits, as a whole number.
+    rounded: Callable[[Any, int], int]
+
+
+SINGLE = Precision(7, b"E", _bracket_single, _round_single)
+DOUBLE = Precision(16, b"D", _bracket_double, _round_double)

@@ -1,0 +1,124 @@
+"""Numbers to text as PRINT and LIST show them, and text to numbers."""
+
+import re
+from typing import Any, NamedTuple
+
+from gwbasic.errors import BasicError, Error
+from gwbasic.numbers import decimal, double, single
+from gwbasic.numbers.kinds import Kind, NumberFault
+
+
+def format_number(kind: Kind, value: Any) -> bytes:
+    """STR$: the number after a space or a minus sign."""
+    if kind != Kind.DOUBLE and -1e6 < value < 1e6 and not value % 1:
+        return b"% d" % value
+    if not value:
+        return b" 0"
+    precision = decimal.DOUBLE if kind == Kind.DOUBLE else decimal.SINGLE
+    scaled, exponent = precision.bracket(abs(value))
+    digits = (b"%d" % precision.rounded(scaled, 0)).rstrip(b"0")
+    sign = b"-" if value < 0 else b" "
+    point = precision.digits + exponent
+    if exponent > 0 or len(digits) - point > precision.digits:
+        mantissa = digits[:1] + b"." + digits[1:] if len(digits) > 1 else digits
+        return b"%b%b%b%+03d" % (sign, mantissa, precision.letter, point - 1)
+    if point >= len(digits):
+        return sign + digits.ljust(point, b"0")
+    if point > 0:
+        return sign + digits[:point] + b"." + digits[point:]
+    return sign + b"." + b"0" * -point + digits
+
+
+def format_literal(kind: Kind, value: Any) -> bytes:
+    """A constant as LIST shows it: with ! or # unless its spelling tells its type."""
+    text = format_number(kind, value).lstrip()
+    if kind == Kind.DOUBLE and b"D" not in text:
+        return text + b"#"
+    if kind == Kind.SINGLE and b"E" not in text and b"." not in text:
+        return text + b"!"
+    return text
+
+
+class Scanned(NamedTuple):
+    """A number read from text. `end` is the index of the first byte that is no part of it.
+
+    With `overflow` the value is the largest of its kind, and the caller owes the warning.
+    """
+
+    kind: Kind
+    value: Any
+    end: int
+    overflow: bool = False
+
+
+_BLANKS = b" \t\n"
+# An E before L or Q begins ELSE or EQV.
+_DECIMAL = re.compile(
+    rb"""([+-]?) ([\d \t\n]*) (?:\.([\d \t\n]*))?
+    (?: ([%!\#]) | (D|E(?![ \t\n]*[LQ])) [ \t\n]* ([+-]?) ([\d \t\n]*) )?""",
+    re.VERBOSE | re.IGNORECASE,
+)
+_RADIX = re.compile(rb"&(?:H([\dA-F]*)|O?([\d \t\n]*))", re.IGNORECASE)
+
+
+def scan_number(text: bytes, start: int = 0, as_double: bool = False) -> Scanned:
+    """Read as much of a number as there is; nothing at all reads as zero.
+
+    Blanks inside and after the number are skipped. The spelling decides the type, but with
+    `as_double` only ! or & gives anything other than a double.
+    """
+    if radix := _RADIX.match(text, start):
+        return _scan_radix(radix)
+    match = _DECIMAL.match(text, start)
+    assert match
+    sign, whole, fraction, suffix, letter, exponent_sign, exponent = match.groups(b"")
+    fraction = fraction.translate(None, _BLANKS)
+    digits = (whole.translate(None, _BLANKS) + fraction).lstrip(b"0")
+    negative = sign == b"-"
+    if suffix == b"!":
+        kind = Kind.SINGLE
+    elif as_double or suffix == b"#" or letter in (b"D", b"d") or len(digits) > 7:
+        kind = Kind.DOUBLE
+    else:
+        kind = Kind.SINGLE
+        number = int(digits or 0)
+        if match[3] is None and not letter and number < 32768 + negative:
+            return Scanned(Kind.INTEGER, -number if negative else number, match.end())
+    power = int(exponent.translate(None, _BLANKS).lstrip(b"0")[:5] or 0)
+    power = (-power if exponent_sign == b"-" else power) - len(fraction)
+    try:
+        value, overflow = _decimal_value(kind, digits, power), False
+    except NumberFault:
+        value, overflow = double.MAX if kind == Kind.DOUBLE else single.MAX, True
+    return Scanned(kind, -value if negative else value, match.end(), overflow)
+
+
+def _decimal_value(kind: Kind, digits: bytes, power: int) -> float:
+    # Sixteen digits always fit; each further one is rounded twice as it joins them.
+    d = double.from_int(int(digits[:16] or 0))
+    for digit in digits[16:]:
+        d = double.add(decimal.scale(d, 1), double.from_int(digit - 48))
+    if kind == Kind.SINGLE:
+        d = double.from_single(double.to_single(d))
+    if power < -76 or not d:
+        d = 0
+    elif power < -38:
+        d = decimal.scale(decimal.scale(d, power + 38), -38)
+    elif power <= 38:
+        d = decimal.scale(d, power)
+    else:
+        raise NumberFault(Error.OVERFLOW, double.MAX)
+    return double.to_single(d) if kind == Kind.SINGLE else d
+
+
+def _scan_radix(match: re.Match[bytes]) -> Scanned:
+    if match[1] is not None:
+        number = int(match[1] or b"0", 16)
+    else:
+        digits = match[2].translate(None, _BLANKS)
+        if b"8" in digits or b"9" in digits:
+            raise BasicError(Error.SYNTAX_ERROR)
+        number = int(digits or b"0", 8)
+    if number > 0xFFFF:
+        raise BasicError(Error.OVERFLOW)
+    return Scanned(Kind.INTEGER, number - (number >> 15 << 16), match.end())
