@@ -3,12 +3,19 @@
 import time
 from collections.abc import Callable
 from datetime import datetime, timedelta
+from typing import Any
 
 from gwbasic.devices.host import Host
 from gwbasic.devices.journal import Journal
+from gwbasic.errors import Break
 
 #: How fast a fixed clock runs: about the pace of an AT.
 STATEMENTS_A_SECOND = 4000
+#: The PC's timer chip counts at this rate, and ticks each time that 65,536 counts have passed.
+TIMER_HERTZ = 1_193_180
+TICKS_A_SECOND = TIMER_HERTZ / 65_536
+#: A long wait looks for Break this often.
+_NAP = 0.05
 
 
 class Clock:
@@ -20,6 +27,8 @@ class Clock:
         self.host = host
         self.journal = journal
         self.fixed = start is not None
+        #: Asked during a wait: has Break been pressed?
+        self.interrupted: Callable[[], bool] = lambda: False
         self._executed = executed
         self._began = time.monotonic()
         self._skipped = 0.0
@@ -38,13 +47,37 @@ class Clock:
         """Set the program's clock, never the host's."""
         self._start = moment - timedelta(seconds=self.elapsed())
 
+    def seconds_today(self) -> float:
+        """Seconds since midnight."""
+        now = self.now()
+        return now.hour * 3600 + now.minute * 60 + now.second + now.microsecond / 1e6
+
     def wait(self, seconds: float) -> None:
-        """Let time pass, really or by a jump."""
-        if seconds > 0 and (not self.journal.read(lambda: self.host.sleep(seconds)) or self.fixed):
-            self._skipped += seconds
+        """Let time pass, really or by a jump. Raises Break."""
+        if seconds <= 0:
+            return
+        left, broken = self.journal.read(lambda: self._sleep(seconds))
+        if self.fixed:
+            self._skipped += seconds - left if broken else seconds
+        elif not broken:
+            self._skipped += left
+        if broken:
+            raise Break
+
+    def _sleep(self, seconds: float) -> tuple[float, bool]:
+        """How much of the time has not really passed, and whether Break is the cause."""
+        end = time.monotonic() + seconds
+        while seconds > 0:
+            if self.interrupted():
+                return seconds, True
+            nap = min(seconds, _NAP)
+            if not self.host.sleep(nap):
+                return seconds, False
+            seconds = min(seconds - nap, end - time.monotonic())
+        return 0, False
 
     def save(self) -> object:
         return self._start, self._skipped
 
-    def restore(self, state: tuple[datetime, float]) -> None:
+    def restore(self, state: Any) -> None:
         self._start, self._skipped = state

@@ -1,10 +1,13 @@
-"""The keyboard buffer."""
+"""The keyboard: its buffer, function key macros, and the keys that ON KEY catches."""
 
+import time
 from collections import deque
+from collections.abc import Container, Iterable
+from typing import Any
 
 from gwbasic.devices.host import Host
 from gwbasic.devices.journal import Journal
-from gwbasic.devices.keys import BREAK, IDLE, Key
+from gwbasic.devices.keys import ALT, BREAK, CAPS_LOCK, CTRL, IDLE, LOCKS, SHIFT, Key
 from gwbasic.errors import Break
 
 DEFAULT_MACROS = (
@@ -20,10 +23,21 @@ DEFAULT_MACROS = (
     b"SCREEN 0,0,0\r",
 )
 _F1 = 59
+#: The trap numbers of F1 to F10, Up, Left, Right and Down, by scan code.
+_FIXED_TRAPS = {scan: n for n, scan in enumerate((*range(_F1, _F1 + 10), 72, 75, 77, 80), 1)}
+USER_TRAPS = range(15, 21)
+_BREAK_SCAN = 70
+_RELEASED = 0x80
+#: How long a key counts as held when the front end cannot tell of its release.
+_TAP_SECONDS = 0.1
 
 
 class Keyboard:
-    """Scripted keys, then typed ones. Each is delivered only when the program asks."""
+    """Scripted keys, then typed ones. Each is delivered only when the program asks.
+
+    `script`, `typed`, `break_requested` and `shift_state` are the world outside, which the program
+    sees only through the journal. The rest is state of the machine.
+    """
 
     def __init__(self, host: Host, journal: Journal) -> None:
         self.host = host
@@ -31,37 +45,59 @@ class Keyboard:
         self.script: deque[Key] = deque()
         self.typed: deque[Key] = deque()
         self.break_requested = False
+        #: For the front end to set: the modifiers that are held and the locks that are on.
+        self.shift_state = 0
+        self._scan_code = 0
+        self._release_time: float | None = None
+
         self.macros = list(DEFAULT_MACROS)
-        self._expansion: deque[Key] = deque()
+        #: Numbers of the key traps that take their keys out of the buffer, and that have done so.
+        self.watched: set[int] = set()
+        self.caught: set[int] = set()
+        self._user_traps: dict[int, bytes] = {}
+        self._forced_locks = 0
+        self._delivered: deque[Key] = deque()
 
     def push(self, key: Key) -> None:
-        """A key from the front end. Break jumps the queue."""
-        if key == BREAK:
+        """A key from the front end. Break jumps the queue, unless the program traps it."""
+        if self._scan_code != key.scan or self._release_time is not None:
+            self._scan_code, self._release_time = key.scan, time.monotonic() + _TAP_SECONDS
+        if key == BREAK and not self._trap_for(key):
             self.typed.clear()
             self.break_requested = True
+        elif self._forced_locks & CAPS_LOCK and len(key.text) == 1:
+            self.typed.append(key._replace(text=key.text.upper()))
         else:
             self.typed.append(key)
+
+    def hold(self, scan: int, down: bool) -> None:
+        """For a front end that knows when keys go down and up. Call it before `push`."""
+        self._scan_code, self._release_time = scan if down else scan | _RELEASED, None
+
+    def take_break(self) -> bool:
+        """Whether Break has been pressed since this was last asked. It bypasses the journal."""
+        requested, self.break_requested = self.break_requested, False
+        return requested
 
     @property
     def scripted(self) -> bool:
         """Whether any scripted key is still to come."""
-        return bool(self._expansion) or any(key != IDLE for key in self.script)
+        return bool(self._delivered) or any(key != IDLE for key in self.script)
 
     def poll(self) -> Key | None:
         """The next key, if there is one. Raises Break."""
-        if not self._expansion:
-            self._expand(self.journal.read(self._poll))
-        return self._expansion.popleft() if self._expansion else None
+        if not self._delivered:
+            self._deliver(self.journal.read(self._poll))
+        return self._delivered.popleft() if self._delivered else None
 
     def wait(self) -> Key:
         """The next key, however long it takes. Raises Break and EndOfInput."""
-        while not self._expansion:
-            self._expand(self.journal.read(self._wait))
-        return self._expansion.popleft()
+        while not self._delivered:
+            self._deliver(self.journal.read(self._wait))
+        return self._delivered.popleft()
 
     def _take(self) -> Key | None:
-        if self.break_requested:
-            self.break_requested = False
+        if self.take_break():
             return BREAK
         queue = self.script or self.typed
         return queue.popleft() if queue else None
@@ -78,18 +114,105 @@ class Keyboard:
         assert key is not None
         return key
 
-    def _expand(self, key: Key) -> None:
+    def _deliver(self, key: Key) -> None:
+        if key == IDLE:
+            return
+        if trap := self._trap_for(key):
+            self.caught.add(trap)
+            return
         if key == BREAK:
             raise Break
         number = key.text[1] - _F1 if len(key.text) == 2 else -1
         if 0 <= number < len(self.macros) and self.macros[number]:
-            self._expansion.extend(Key(bytes((byte,))) for byte in self.macros[number])
-        elif key != IDLE:
-            self._expansion.append(key)
+            self._delivered.extend(Key(bytes((byte,))) for byte in self.macros[number])
+        else:
+            self._delivered.append(key)
+
+    def define_trap(self, number: int, definition: bytes) -> None:
+        """KEY 15 to 20: a mask of modifiers, then a scan code. Other numbers are ignored."""
+        if number in USER_TRAPS:
+            self._user_traps = self._user_traps | {number: definition}
+
+    def _trap_for(self, key: Key) -> int:
+        """The number of the watched trap that takes a key, or 0."""
+        if not self.watched or not key.scan:
+            return 0
+        if (number := _FIXED_TRAPS.get(key.scan, 0)) in self.watched:
+            return number
+        # Locks are left out of the comparison: a listing cannot know how today's are set.
+        for number, (mask, scan) in sorted(self._user_traps.items()):
+            modifiers = mask & (CTRL | ALT) | (SHIFT if mask & SHIFT else 0)
+            same_key = scan == key.scan or (scan == _BREAK_SCAN and key == BREAK)
+            if number in self.watched and same_key and modifiers == key.modifiers:
+                return number
+        return 0
+
+    def catch(self, ready: Container[int]) -> None:
+        """Move a key that a trap takes from the buffer to `caught`.
+
+        A scripted key waits until it is first in line and its trap is `ready`, so none is lost.
+        """
+        self._deliver(self.journal.read(lambda: self._take_trapped(ready)))
+
+    def _take_trapped(self, ready: Container[int]) -> Key:
+        if self.script and self._trap_for(self.script[0]) in ready:
+            return self.script.popleft()
+        for key in self.typed:
+            if self._trap_for(key):
+                self.typed.remove(key)
+                return key
+        if not self.script and not self.typed:
+            self.host.idle()
+        return IDLE
+
+    def buffered(self) -> tuple[Key, ...]:
+        """The keys that wait, as the BIOS would hold them. A script shows only its next one."""
+        return (*self._delivered, *self.journal.read(self._peek))
+
+    def _peek(self) -> tuple[Key, ...]:
+        if not self.script:
+            if not self.typed:
+                self.host.idle()
+            return tuple(self.typed)
+        if self.script[0] == IDLE:
+            self.script.popleft()
+            return ()
+        return (self.script[0],)
+
+    def refill(self, keys: Iterable[Key] = ()) -> None:
+        """Replace the keys that wait. Scripted ones stay, as they have not been pressed yet."""
+        self.journal.read(self.typed.clear)
+        self._delivered = deque(keys)
+
+    def read_scan_code(self) -> int:
+        """What the keyboard last sent: a key's scan code, plus 128 once it is released."""
+        scan, key = self.journal.read(self._look_at_port)
+        self._deliver(key)
+        return scan
+
+    def _look_at_port(self) -> tuple[int, Key]:
+        if self.script:
+            key = self.script.popleft()
+            self._scan_code, self._release_time = key.scan or self._scan_code | _RELEASED, 0
+            return self._scan_code, key
+        self.host.idle()
+        if self._release_time is not None and time.monotonic() > self._release_time:
+            self.hold(self._scan_code, down=False)
+        return self._scan_code, IDLE
+
+    def read_shift_state(self) -> int:
+        """The BIOS's shift byte."""
+        return self.journal.read(lambda: self.shift_state) | self._forced_locks
+
+    def force_locks(self, state: int) -> None:
+        """Turn on locks, as a POKE to the shift byte does. Caps Lock affects typed keys."""
+        self._forced_locks = state & LOCKS
 
     def save(self) -> object:
-        return list(self.macros), tuple(self._expansion)
+        traps = frozenset(self.watched), frozenset(self.caught), self._user_traps
+        return tuple(self.macros), tuple(self._delivered), self._forced_locks, traps
 
-    def restore(self, state: tuple[list[bytes], tuple[Key, ...]]) -> None:
-        self.macros[:] = state[0]
-        self._expansion = deque(state[1])
+    def restore(self, state: Any) -> None:
+        self.macros[:], delivered, self._forced_locks, (watched, caught, self._user_traps) = state
+        self._delivered = deque(delivered)
+        self.watched, self.caught = set(watched), set(caught)

@@ -4,6 +4,8 @@ import re
 from typing import NamedTuple
 
 SHIFT, CTRL, ALT = 3, 4, 8  # As in the BIOS's shift byte.
+SCROLL_LOCK, NUM_LOCK, CAPS_LOCK = 16, 32, 64
+LOCKS = SCROLL_LOCK | NUM_LOCK | CAPS_LOCK
 
 
 class Key(NamedTuple):

@@ -1,0 +1,126 @@
+"""The PC speaker: a queue of tones that plays on the program's clock."""
+
+import math
+from collections import deque
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from gwbasic.devices.clock import Clock
+from gwbasic.errors import Break
+
+
+class Tone(NamedTuple):
+    """A frequency in hertz, 0 for a rest, and a length in seconds."""
+
+    frequency: float
+    seconds: float
+
+
+#: Not a tone to queue: whatever sounds or waits is dropped now.
+STOP = Tone(0, 0)
+#: The length of a tone that lasts until the next one comes.
+ENDLESS = math.inf
+
+#: How many tones may wait behind the one that sounds.
+QUEUE_SIZE = 32
+_BEEP = Tone(800, 0.25)
+
+
+class Voice(NamedTuple):
+    """What PLAY remembers from one statement to the next."""
+
+    background: bool = False
+    octave: int = 4
+    length: int = 4
+    tempo: int = 120
+    #: The part of its time for which a note sounds.
+    fill: float = 7 / 8
+
+
+class _Slot(NamedTuple):
+    start: float
+    #: False for the gap that follows a note, which takes a place but which PLAY(n) does not count.
+    is_note: bool
+
+
+class Speaker:
+    """Keeps time for the tones. Making them heard is up to `listener`.
+
+    The listener gets each tone as it is queued, to be played after those that came before it,
+    and STOP. `Synthesiser.add` is such a listener.
+    """
+
+    def __init__(self, clock: Clock) -> None:
+        self.clock = clock
+        self.listener: Callable[[Tone], None] | None = None
+        self.voice = Voice()
+        self._waiting: deque[_Slot] = deque()
+        self._end = 0.0
+
+    def beep(self) -> None:
+        self._queue(_BEEP)
+        self._wait_for_room(0)
+
+    def sound(self, tone: Tone, gap: float = 0) -> None:
+        """Queue a tone and a gap of so many seconds. In the foreground, wait for the last to start.
+
+        Raises Break.
+        """
+        self._queue(tone)
+        if gap:
+            self._queue(Tone(0, gap), is_note=False)
+        self._wait_for_room(QUEUE_SIZE - bool(gap) if self.voice.background else 0)
+
+    def stop(self) -> None:
+        """Fall silent at once."""
+        self._waiting.clear()
+        self._end = 0.0
+        self._tell(STOP)
+
+    def reset(self) -> None:
+        """Fall silent and forget what PLAY has set."""
+        self.stop()
+        self.voice = Voice()
+
+    def notes_waiting(self) -> int:
+        """How many notes and rests have yet to start."""
+        if self._waiting:
+            self._drop_started(self.clock.elapsed())
+        return sum(slot.is_note for slot in self._waiting)
+
+    def _queue(self, tone: Tone, is_note: bool = True) -> None:
+        # Before the clock is read, for that reading may be the last that the journal replays.
+        self._tell(tone)
+        now = self.clock.elapsed()
+        self._drop_started(now)
+        if self._end > now:
+            self._waiting.append(_Slot(self._end, is_note))
+        self._end = max(self._end, now) + (0 if tone.seconds == ENDLESS else tone.seconds)
+
+    def _drop_started(self, now: float) -> None:
+        while self._waiting and self._waiting[0].start <= now:
+            self._waiting.popleft()
+
+    def _wait_for_room(self, most: int) -> None:
+        if len(self._waiting) <= most:
+            return
+        moment = self._waiting[-most - 1].start
+        try:
+            self.clock.wait(moment - self.clock.elapsed())
+        except Break:
+            self.stop()
+            raise
+        self._drop_started(moment)
+
+    def _tell(self, tone: Tone) -> None:
+        if self.listener and not self.clock.journal.replaying:
+            self.listener(tone)
+
+    def save(self) -> object:
+        return self.voice, tuple(self._waiting), self._end
+
+    def restore(self, state: Any) -> None:
+        self.voice, waiting, self._end = state
+        self._waiting = deque(waiting)
+        if self.listener:
+            self.listener(STOP)
