@@ -11,6 +11,9 @@ from typing import Any, NamedTuple
 from gwbasic.numbers import double, single
 
 _LOG10_2 = math.log10(2)
+# GW-BASIC takes its steps from a table, which strays from the formula at these exponent bytes.
+_STEP_LESS = frozenset((28, 31, 34, 38, 41, 44, 48, 51, 61, 64, 71))
+_STEP_MORE = frozenset((78, 88, 98, 108, 118, 161, 171, 181, 191, 201, 211, 221, 254))
 _MILLION = double.from_int(10**6)
 _LARGEST_SCALED = double.from_int(10**16) - 3
 _TENTH = double.div(double.ONE, double.from_int(10))
@@ -27,14 +30,15 @@ def scale(d: int, power: int) -> int:
     return double.mul(d, power_of_ten(power)) if power >= 0 else double.div(d, power_of_ten(-power))
 
 
-def _step(binary_exponent: int) -> int:
-    """The largest power of ten that keeps a number below 2**binary_exponent under 2**23."""
-    return min(38, math.floor((23 - binary_exponent) * _LOG10_2))
+def _step(exponent_byte: int) -> int:
+    """The power of ten that brings a number with this exponent to between 2**19 and 2**23."""
+    power = math.floor((151 - exponent_byte) * _LOG10_2)
+    return min(38, power + (exponent_byte in _STEP_MORE) - (exponent_byte in _STEP_LESS))
 
 
 def _bracket_single(x: float) -> tuple[float, int]:
     exponent = 0
-    while power := _step(math.frexp(x)[1]):
+    while power := _step(math.frexp(x)[1] + 128):
         x = double.to_single(scale(double.from_single(x), power))
         exponent -= power
     return (single.mul(x, 10.0), exponent - 1) if x < 1e6 else (x, exponent)
@@ -42,7 +46,7 @@ def _bracket_single(x: float) -> tuple[float, int]:
 
 def _bracket_double(d: int) -> tuple[int, int]:
     exponent = -9
-    while power := _step((d >> 55) - 128):
+    while power := _step(d >> 55):
         d = scale(d, power)
         exponent -= power
     if d < _MILLION:
@@ -73,6 +77,10 @@ class Precision(NamedTuple):
     bracket: Callable[[Any], tuple[Any, int]]
     # A bracketed number, less so many of its last digits, as a whole number.
     rounded: Callable[[Any, int], int]
+
+    def resized(self, scaled: Any, more: int) -> int:
+        """A bracketed number as a whole one with so many more digits, or fewer."""
+        return self.rounded(scaled, -more) if more < 0 else self.rounded(scaled, 0) * int(10**more)
 
 
 SINGLE = Precision(7, b"E", _bracket_single, _round_single)

@@ -116,7 +116,10 @@ def log(x: float) -> float:
 
 
 def exp(x: float) -> float:
-    y = mul(x, LOG2_E)
+    try:
+        y = mul(x, LOG2_E)
+    except NumberFault:
+        raise NumberFault(Error.OVERFLOW, MAX if x > 0 else 0.0) from None
     if y >= 127:
         raise NumberFault(Error.OVERFLOW, MAX)
     if y <= -128:
@@ -128,23 +131,33 @@ def exp(x: float) -> float:
 
 
 def power(base: float, exponent: float) -> float:
+    """Whole exponents go by repeated squaring, others by LOG and EXP; negative ones invert."""
     if not exponent:
         return 1.0
     if not base:
         if exponent < 0:
             raise NumberFault(Error.DIVISION_BY_ZERO, MAX)
         return 0.0
-    whole = exponent % 1 == 0
-    if base < 0 and (not whole or abs(exponent) >= 2**24):
+    if base < 0 and (exponent % 1 or abs(exponent) >= 2**24):
         raise BasicError(Error.ILLEGAL_FUNCTION_CALL)
     sign = -1.0 if base < 0 and exponent % 2 else 1.0
-    if exponent < 0:
-        inverse = power(base, -exponent)
-        if not inverse:
-            raise NumberFault(Error.OVERFLOW, sign * MAX)
-        return div(1.0, inverse)
-    if not whole or exponent >= 32768:
-        return sign * exp(mul(log(abs(base)), exponent))
+    try:
+        size = _positive_power(abs(base), abs(exponent))
+    except NumberFault:
+        size = MAX if abs(base) > 1 else 0.0
+        if exponent < 0:
+            size = div(1.0, size) if size else MAX
+        raise NumberFault(Error.OVERFLOW, sign * size) from None
+    if exponent > 0:
+        return sign * size
+    if not size:
+        raise NumberFault(Error.OVERFLOW, sign * MAX)
+    return div(sign, size)
+
+
+def _positive_power(base: float, exponent: float) -> float:
+    if exponent % 1 or exponent >= 32768:
+        return exp(mul(log(base), exponent))
     result, count = 1.0, int(exponent)
     while True:
         if count & 1:

@@ -56,7 +56,10 @@ def exact_add(a: float, b: float) -> float:
         if mantissa & ((bit << shift + 1) - 1):
             aligned |= bit
     total = (int(large * _WHOLE) << 8) + (aligned if (a < 0) == (b < 0) else -aligned)
-    return _rounded(a < 0, total, exponent - 32)
+    try:
+        return _rounded(a < 0, total, exponent - 32)
+    except NumberFault:
+        raise NumberFault(Error.OVERFLOW, MAX) from None  # a sum that overflows loses its sign
 
 
 def exact_mul(a: float, b: float) -> float:

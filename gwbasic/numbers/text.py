@@ -54,17 +54,17 @@ class Scanned(NamedTuple):
 _BLANKS = b" \t\n"
 # An E before L or Q begins ELSE or EQV.
 _DECIMAL = re.compile(
-    rb"""([+-]?) ([\d \t\n]*) (?:\.([\d \t\n]*))?
+    rb"""[ \t\n]* ([+-]?) ([\d \t\n]*) (?:\.([\d \t\n]*))?
     (?: ([%!\#]) | (D|E(?![ \t\n]*[LQ])) [ \t\n]* ([+-]?) ([\d \t\n]*) )?""",
     re.VERBOSE | re.IGNORECASE,
 )
-_RADIX = re.compile(rb"&(?:H([\dA-F]*)|O?([\d \t\n]*))", re.IGNORECASE)
+_RADIX = re.compile(rb"[ \t\n]*&[ \t\n]*(?:H([\dA-F]*)|O?([\d \t\n]*))", re.IGNORECASE)
 
 
 def scan_number(text: bytes, start: int = 0, as_double: bool = False) -> Scanned:
     """Read as much of a number as there is; nothing at all reads as zero.
 
-    Blanks inside and after the number are skipped. The spelling decides the type, but with
+    Blanks before, inside and after the number are skipped. The spelling decides the type, but with
     `as_double` only ! or & gives anything other than a double.
     """
     if radix := _RADIX.match(text, start):
@@ -86,29 +86,38 @@ def scan_number(text: bytes, start: int = 0, as_double: bool = False) -> Scanned
             return Scanned(Kind.INTEGER, -number if negative else number, match.end())
     power = int(exponent.translate(None, _BLANKS).lstrip(b"0")[:5] or 0)
     power = (-power if exponent_sign == b"-" else power) - len(fraction)
+    d, overflow = _accumulate(digits)
+    value: float
     try:
-        value, overflow = _decimal_value(kind, digits, power), False
+        if kind == Kind.DOUBLE:
+            value = _times_ten_to(d, power)
+        else:
+            value = double.to_single(_times_ten_to(double.from_single(double.to_single(d)), power))
     except NumberFault:
         value, overflow = double.MAX if kind == Kind.DOUBLE else single.MAX, True
     return Scanned(kind, -value if negative else value, match.end(), overflow)
 
 
-def _decimal_value(kind: Kind, digits: bytes, power: int) -> float:
+def _accumulate(digits: bytes) -> tuple[int, bool]:
+    """The digits as a whole double, and whether that overflowed."""
     # Sixteen digits always fit; each further one is rounded twice as it joins them.
     d = double.from_int(int(digits[:16] or 0))
-    for digit in digits[16:]:
-        d = double.add(decimal.scale(d, 1), double.from_int(digit - 48))
-    if kind == Kind.SINGLE:
-        d = double.from_single(double.to_single(d))
+    try:
+        for digit in digits[16:]:
+            d = double.add(decimal.scale(d, 1), double.from_int(digit - ord("0")))
+    except NumberFault:
+        return double.MAX, True
+    return d, False
+
+
+def _times_ten_to(d: int, power: int) -> int:
     if power < -76 or not d:
-        d = 0
-    elif power < -38:
-        d = decimal.scale(decimal.scale(d, power + 38), -38)
-    elif power <= 38:
-        d = decimal.scale(d, power)
-    else:
+        return 0
+    if power < -38:
+        return decimal.scale(decimal.scale(d, power + 38), -38)
+    if power > 38:
         raise NumberFault(Error.OVERFLOW, double.MAX)
-    return double.to_single(d) if kind == Kind.SINGLE else d
+    return decimal.scale(d, power)
 
 
 def _scan_radix(match: re.Match[bytes]) -> Scanned:
@@ -119,6 +128,6 @@ def _scan_radix(match: re.Match[bytes]) -> Scanned:
         if b"8" in digits or b"9" in digits:
             raise BasicError(Error.SYNTAX_ERROR)
         number = int(digits or b"0", 8)
-    if number > 0xFFFF:
+    if number > 0xFFFF or len(match[1] or b"") > 4:
         raise BasicError(Error.OVERFLOW)
     return Scanned(Kind.INTEGER, number - (number >> 15 << 16), match.end())

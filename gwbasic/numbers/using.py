@@ -33,7 +33,11 @@ _PIECE = re.compile(
     re.VERBOSE | re.DOTALL,
 )
 _WIDEST = 24
-_TOO_LARGE = {Kind.DOUBLE: double.from_int(10**16), Kind.SINGLE: 1e16, Kind.INTEGER: 1e16}
+_THOUSANDS = re.compile(rb"(?=(?:...)+$)")  # also before the first group, where it counts as a zero
+# From 10**16 on a number is printed as PRINT would, without its sign. A single is compared with
+# the first 24 bits of that.
+_LARGE_DOUBLE = double.from_int(10**16)
+_LARGE_SINGLE = 10**16 >> 30 << 30
 
 
 class _StringField:
@@ -71,27 +75,35 @@ class _NumberField:
         precision = decimal.DOUBLE if kind == Kind.DOUBLE else decimal.SINGLE
         if self.scientific:
             whole, rest = self._scientific(precision, size)
-        elif size >= _TOO_LARGE[kind]:
+        elif kind == Kind.INTEGER and size < 32768:
+            whole, rest = self._fixed(size * 10**self.decimals, 5)
+        elif size >= (_LARGE_DOUBLE if kind == Kind.DOUBLE else _LARGE_SINGLE):
             return b"%" + format_number(kind, size)
         else:
-            whole, rest = self._fixed(precision, size)
-        sign = b"-" if value < 0 else self.plus
-        lead = self.dollar if self.sign_trails else sign + self.dollar
-        if not whole and (len(lead) < self.before or not self.decimals):
-            whole = b"0"
-        lead += whole
-        lead = lead.rjust(self.before, self.fill) if len(lead) <= self.before else b"%" + lead
-        return lead + rest + sign if self.sign_trails else lead + rest
-
-    def _fixed(self, precision: decimal.Precision, size: Any) -> tuple[bytes, bytes]:
-        """What stands before the point, without leading zeros, and the rest."""
-        number = 0
-        if size:
-            scaled, exponent = precision.bracket(size)
+            scaled, exponent = precision.bracket(size) if size else (size, 0)
             spare = exponent + self.decimals
-            number = precision.rounded(scaled, max(0, -spare)) * 10 ** max(0, spare)
-        whole, rest = self._split(number)
-        return (f"{int(whole):,}".encode() if self.commas and whole else whole), rest
+            places = precision.digits + max(exponent, -self.decimals)
+            whole, rest = self._fixed(precision.resized(scaled, spare), places)
+        sign = b"-" if value < 0 else self.plus
+        if self.sign_trails:
+            return self._fit(self.dollar, whole, rest) + rest + sign
+        return self._fit(sign + self.dollar, whole, rest) + rest
+
+    def _fit(self, signs: bytes, whole: bytes, rest: bytes) -> bytes:
+        """All that stands before the point. `whole` comes with GW-BASIC's leading zeros."""
+        digits = whole.lstrip(b"0,")
+        zero = not digits and not rest.startswith(b"E")
+        # The signs take the places of leading zeros and one place more; any beyond that are lost.
+        text = (signs + b"0" * zero + digits)[-1 - len(whole) :]
+        if zero and self.decimals and len(text) > self.before:
+            text = text[:-1]
+        return text.rjust(self.before, self.fill) if len(text) <= self.before else b"%" + text
+
+    def _fixed(self, number: int, places: int) -> tuple[bytes, bytes]:
+        whole, rest = self._split(number, places)
+        if self.commas:
+            whole = _THOUSANDS.sub(b",", whole)
+        return b"0" * (self.before - max(0, places)) + whole, rest
 
     def _scientific(self, precision: decimal.Precision, size: Any) -> tuple[bytes, bytes]:
         # A leading sign has a place kept for it, if there is one.
@@ -101,16 +113,16 @@ class _NumberField:
         if size:
             scaled, exponent = precision.bracket(size)
             exponent += precision.digits - places
-            spare = wanted - precision.digits
-            number = precision.rounded(scaled, max(0, -spare)) * 10 ** max(0, spare)
+            number = precision.resized(scaled, wanted - precision.digits)
             if number >= 10**wanted:
                 number //= 10
                 exponent += 1
-        whole, rest = self._split(number)
+        whole, rest = self._split(number, max(places, precision.digits - self.decimals))
         return whole, b"%b%b%+03d" % (rest, precision.letter, exponent)
 
-    def _split(self, number: int) -> tuple[bytes, bytes]:
-        digits = (b"%d" % number if number else b"").rjust(self.decimals, b"0")
+    def _split(self, number: int, places: int) -> tuple[bytes, bytes]:
+        """The digits before the point, padded to so many places, and the point and the rest."""
+        digits = (b"%d" % number if number else b"").zfill(max(0, places) + self.decimals)
         point = len(digits) - self.decimals
         return digits[:point], self.point + digits[point:]
 
