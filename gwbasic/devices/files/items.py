@@ -1,0 +1,82 @@
+"""How INPUT# and LINE INPUT# find the next item of a file.
+
+Only CR ends a line. An LF joins two lines, and takes with it a CR that follows.
+"""
+
+from gwbasic.devices.files.base import File
+from gwbasic.errors import BasicError, Error
+
+_LONGEST = 255
+
+# The common cases, which the rules below would read alike.
+_PLAIN_LINE = rb"([^\r\n\0]{0,254})\r\n"
+_PLAIN_STRING = rb' *+(?:"([^"\0]{0,254})"|(?!")([^,\r\n\0]{0,254}+)(?<! ))(?:,|\r\n)'
+_PLAIN_NUMBER = rb" *+([^ ,\r\n\0]{0,254}) *+(?:,|\r\n)"
+
+
+def read_line(file: File) -> bytes:
+    """The text up to the end of the line."""
+    if (text := file.take(_PLAIN_LINE)) is not None:
+        return text
+    return _unquoted(file, _first(file, b""), ends=b"", joint=b"\n\r")
+
+
+def read_string(file: File) -> bytes:
+    """The text in quotes, or else up to a comma or the end of the line."""
+    if (text := file.take(_PLAIN_STRING)) is not None:
+        return text
+    byte = _first(file, b" ")
+    if byte != b'"':
+        return _unquoted(file, byte, ends=b",", joint=b"").rstrip(b" ")
+    text = b""
+    while len(text) < _LONGEST and (byte := file.next_byte()):
+        if byte == b'"':
+            _skip_separator(file)
+            break
+        text += byte.strip(b"\0")
+    return text
+
+
+def read_number(file: File) -> bytes:
+    """The text up to a space, a comma or the end of the line."""
+    if (text := file.take(_PLAIN_NUMBER)) is not None:
+        return text
+    return _unquoted(file, _first(file, b" "), ends=b", ", joint=b"\n")
+
+
+def _first(file: File, blank: bytes) -> bytes:
+    while byte := file.next_byte():
+        if byte != blank:
+            return byte
+    raise BasicError(Error.INPUT_PAST_END)
+
+
+def _unquoted(file: File, byte: bytes, ends: bytes, joint: bytes) -> bytes:
+    """Read from `byte` up to one of `ends`. Of an LF and its CR, those in `joint` are kept."""
+    text = previous = b""
+    while byte:
+        if byte == b"\n" or previous + byte == b"\n\r":
+            text += byte if byte in joint else b""
+        elif byte == b"\r":
+            file.skip_line_feed()
+            break
+        elif byte in ends:
+            if byte == b" ":
+                _skip_separator(file)
+            break
+        elif byte != b"\0":
+            text += byte
+        if len(text) == _LONGEST:
+            break
+        previous, byte = byte, file.next_byte()
+    return text
+
+
+def _skip_separator(file: File) -> None:
+    """Pass spaces, and then one comma or end of line."""
+    while (byte := file.next_byte()) == b" ":
+        pass
+    if byte == b"\r":
+        file.skip_line_feed()
+    elif byte not in (b",", b""):
+        file.back_up()

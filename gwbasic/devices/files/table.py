@@ -1,0 +1,193 @@
+"""The table of open files."""
+
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from typing import Any
+
+from gwbasic.devices import dosnames
+from gwbasic.devices.disk import Disk
+from gwbasic.devices.files import ports
+from gwbasic.devices.files.base import (
+    DEFAULT_RECORD_LENGTH,
+    END_MARK,
+    READ,
+    WRITE,
+    File,
+    Mode,
+    Request,
+)
+from gwbasic.devices.files.records import RandomFile
+from gwbasic.devices.files.sequential import DraftFile, InputFile, OutputFile
+from gwbasic.devices.files.sharing import Sharing
+from gwbasic.devices.keyboard import Keyboard
+from gwbasic.devices.output import Output
+from gwbasic.devices.printer import Printer
+from gwbasic.devices.video.console import Console
+from gwbasic.errors import BasicError, Error
+
+#: GW-BASIC's own devices, whose names end in a colon, and the modes that each allows.
+_DEVICES = {
+    "SCRN:": (Mode.OUTPUT,),
+    "CONS:": (Mode.OUTPUT,),
+    "KYBD:": (Mode.INPUT, Mode.RANDOM),
+    "LPT1:": (Mode.OUTPUT, Mode.RANDOM),
+    **dict.fromkeys(("LPT2:", "LPT3:", "COM1:", "COM2:", "CAS1:"), tuple(Mode)),
+}
+
+
+def device_in(name: bytes) -> str | None:
+    """The device that a file name stands for: BASIC's with its colon, or DOS's without."""
+    text = name.decode("cp437").upper().strip(" ")
+    if text[:5] in _DEVICES:
+        return text[:5]
+    stem = text.partition(".")[0]
+    return stem if stem in dosnames.RESERVED else None
+
+
+class Files:
+    """Files by number. Each number has a record buffer, which outlasts the file."""
+
+    def __init__(
+        self, disk: Disk, console: Console, editor: object, keyboard: Keyboard, printer: Printer
+    ) -> None:
+        self.disk = disk
+        self.console = console
+        self.keyboard = keyboard
+        self.printer = printer
+        self.sharing = Sharing()
+        self.opened: dict[int, File] = {}
+        self._buffers: dict[int, bytearray] = {}
+        self._uses = 0
+
+    @property
+    def changes(self) -> int:
+        """A count that rises with every effect on, or read from, the host's files."""
+        return self._uses + self.disk.changes + self.printer.changes
+
+    def buffer(self, number: int) -> bytearray:
+        """The record buffer of a file number. It may grow, but is never replaced."""
+        return self._buffers.setdefault(number, bytearray(DEFAULT_RECORD_LENGTH))
+
+    def get(self, number: int, direction: int = 0, if_closed: int = Error.BAD_FILE_NUMBER) -> File:
+        """The file that is open under a number, which must allow READ or WRITE if that is given."""
+        file = self.opened.get(number)
+        if file is None:
+            raise BasicError(if_closed if number else Error.BAD_FILE_NUMBER)
+        if direction & ~file.directions:
+            raise BasicError(Error.BAD_FILE_MODE)
+        self._uses += file.lasting
+        return file
+
+    def open(self, number: int, name: bytes, request: Request) -> None:
+        if not number:
+            raise BasicError(Error.BAD_FILE_NUMBER)
+        if number in self.opened:
+            raise BasicError(Error.FILE_ALREADY_OPEN)
+        if device := device_in(name):
+            self.opened[number] = self._open_device(device, request.mode)
+            return
+        path = self.disk.locate(name, new=request.mode is Mode.OUTPUT)
+        if request.mode in (Mode.OUTPUT, Mode.APPEND):
+            self.disk.require_closed(path)
+        for file in self.opened.values():
+            if file.path == path and request.mode is Mode.INPUT:
+                file.flush()
+        self.opened[number] = self._open_shared(number, path, request)
+        self.disk.in_use.append(path)
+
+    def _open_shared(self, number: int, path: Path, request: Request) -> File:
+        """Open with the access asked for. A random file that names none takes the most it can."""
+        if request.access:
+            choices = [request.access]
+        elif request.mode is Mode.RANDOM:
+            choices = [READ | WRITE, WRITE, READ]
+        else:
+            choices = [READ if request.mode is Mode.INPUT else WRITE]
+        failure = BasicError(Error.PERMISSION_DENIED)
+        for access in choices:
+            if self.sharing.allows(path, access, request.denied):
+                try:
+                    file = self._open_disk(number, path, request, access)
+                except BasicError as error:
+                    failure = error
+                else:
+                    self.sharing.join(file, access, request.denied)
+                    return file
+        raise failure
+
+    def _open_disk(self, number: int, path: Path, request: Request, access: int) -> File:
+        if request.mode is Mode.INPUT:
+            return InputFile(path)
+        if request.mode is Mode.APPEND and request.access == WRITE:
+            raise BasicError(Error.PATH_FILE_ACCESS_ERROR, "APPEND must read, to find the end")
+        if request.mode is not Mode.RANDOM:
+            return OutputFile(path, append=request.mode is Mode.APPEND)
+        buffer = self.buffer(number)
+        file = RandomFile(path, access, buffer, request.record_length, self.sharing)
+        buffer[:] = bytes(max(len(buffer), request.record_length))
+        return file
+
+    def _open_device(self, device: str, mode: Mode) -> File:
+        if mode not in _DEVICES.get(device, Mode):
+            raise BasicError(Error.BAD_FILE_MODE)
+        self._uses += 1
+        match device:
+            case "SCRN:":
+                return ports.ScreenFile(self.console)
+            case _ if device == "KYBD:" or (device, mode) == ("CON", Mode.INPUT):
+                return ports.KeyboardFile(self.keyboard)
+            case "CONS:" | "CON":
+                return ports.ConsoleFile(self.console)
+            case "LPT1:" | "LPT1" | "PRN":
+                return ports.PrinterFile(self.printer, random=mode is Mode.RANDOM)
+            case "NUL":
+                return ports.NullFile()
+        kind = "serial port" if device[:3] in ("COM", "AUX") else "device"
+        raise BasicError(Error.DEVICE_UNAVAILABLE, f"there is no {kind} {device}")
+
+    def close(self, number: int) -> None:
+        """Close a file, if one is open under this number."""
+        if file := self.opened.pop(number, None):
+            self._uses += 1
+            if file.path:
+                self.disk.in_use.remove(file.path)
+            self.sharing.leave(file)
+            file.close()
+
+    def close_all(self) -> None:
+        """Close every file, and only then raise any error."""
+        with ExitStack() as stack:
+            for number in sorted(self.opened, reverse=True):
+                stack.callback(self.close, number)
+
+    def flush(self) -> None:
+        """Hand all that is written to the host, and leave the files open."""
+        with ExitStack() as stack:
+            stack.callback(self.printer.flush)
+            for file in self.opened.values():
+                stack.callback(file.flush)
+
+    @contextmanager
+    def output_to(self, name: bytes, default_extension: bytes = b"BAS") -> Iterator[Output]:
+        """A device or a text file to list to. A file appears whole at the end, or not at all."""
+        if device := device_in(name):
+            file = self._open_device(device, Mode.OUTPUT)
+            yield file
+            file.close()
+        else:
+            draft = DraftFile()
+            yield draft
+            self.disk.write(name, bytes(draft.text + END_MARK), default_extension)
+
+    def save(self) -> object:
+        """What can change while `changes` stands still."""
+        buffers = {number: bytes(buffer) for number, buffer in self._buffers.items()}
+        return buffers, {file: file.width for file in self.opened.values()}
+
+    def restore(self, state: Any) -> None:
+        buffers, widths = state
+        for number, data in buffers.items():
+            self._buffers[number][: len(data)] = data
+        for file, width in widths.items():
+            file.width = width

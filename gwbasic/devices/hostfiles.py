@@ -1,0 +1,100 @@
+"""The host's files, with its failures turned into BASIC's errors."""
+
+import errno
+import os
+import stat
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from io import FileIO
+from pathlib import Path
+
+from gwbasic.errors import BasicError, Error
+
+#: The largest file that is read in sequence, since it is held in memory.
+MAX_FILE_SIZE = 256 << 20
+
+_ERRORS = {
+    errno.ENOENT: Error.FILE_NOT_FOUND,
+    errno.ENOTDIR: Error.PATH_NOT_FOUND,
+    errno.ELOOP: Error.PATH_NOT_FOUND,
+    errno.ENOSPC: Error.DISK_FULL,
+    errno.EDQUOT: Error.DISK_FULL,
+    errno.EFBIG: Error.DISK_FULL,
+    errno.EROFS: Error.PERMISSION_DENIED,
+    errno.EACCES: Error.PATH_FILE_ACCESS_ERROR,
+    errno.EPERM: Error.PATH_FILE_ACCESS_ERROR,
+    errno.EISDIR: Error.PATH_FILE_ACCESS_ERROR,
+    errno.EEXIST: Error.PATH_FILE_ACCESS_ERROR,
+    errno.ENOTEMPTY: Error.PATH_FILE_ACCESS_ERROR,
+    errno.ENXIO: Error.PATH_FILE_ACCESS_ERROR,
+    errno.ENAMETOOLONG: Error.BAD_FILE_NAME,
+    errno.EMFILE: Error.TOO_MANY_FILES,
+    errno.ENFILE: Error.TOO_MANY_FILES,
+    errno.EXDEV: Error.RENAME_ACROSS_DISKS,
+}
+# Without O_NONBLOCK, to open a FIFO would wait for ever.
+_ALWAYS = getattr(os, "O_BINARY", 0) | getattr(os, "O_NONBLOCK", 0)
+
+
+@contextmanager
+def basic_errors() -> Iterator[None]:
+    """Raise any failure of the host as the nearest BASIC error."""
+    try:
+        yield
+    except OSError as error:
+        number = _ERRORS.get(error.errno or 0, Error.DEVICE_IO_ERROR)
+        raise BasicError(number, error.strerror or "") from error
+    except UnicodeError as error:
+        raise BasicError(Error.BAD_FILE_NAME, "the host cannot spell this name") from error
+
+
+def open_file(path: Path, flags: int) -> FileIO:
+    """Open a plain file, unbuffered, with flags as for os.open."""
+    mode = "r+" if flags & os.O_RDWR else "w" if flags & os.O_WRONLY else "r"
+    with basic_errors():
+        file = FileIO(path, mode, opener=lambda name, _: os.open(name, flags | _ALWAYS, 0o666))
+        if not stat.S_ISREG(os.fstat(file.fileno()).st_mode):
+            file.close()
+            raise BasicError(Error.PATH_FILE_ACCESS_ERROR, f"{path.name} is not a plain file")
+    return file
+
+
+def size_of(file: FileIO) -> int:
+    with basic_errors():
+        return os.fstat(file.fileno()).st_size
+
+
+def read_file(path: Path) -> bytes:
+    with basic_errors(), open_file(path, os.O_RDONLY) as file:
+        if size_of(file) > MAX_FILE_SIZE:
+            limit = f"{path.name} is larger than {MAX_FILE_SIZE >> 20} MB"
+            raise BasicError(Error.OUT_OF_MEMORY, limit)
+        return file.readall()
+
+
+def drain(file: FileIO, pending: bytearray) -> None:
+    """Write out a buffer. After an error it holds what is left, for another try."""
+    with basic_errors():
+        while pending:
+            del pending[: file.write(pending)]
+
+
+def replace_file(path: Path, data: bytes) -> None:
+    """Write a whole file, so that a failure leaves the old one as it was."""
+    draft = path.with_name(f".{os.urandom(6).hex()}.tmp")
+    permissions = None
+    with basic_errors():
+        if path.exists():
+            # Renaming alone would also replace a read-only file or a FIFO.
+            open_file(path, os.O_WRONLY).close()
+            permissions = stat.S_IMODE(path.stat().st_mode)
+        try:
+            with open_file(draft, os.O_WRONLY | os.O_CREAT | os.O_EXCL) as file:
+                drain(file, bytearray(data))
+                os.fsync(file.fileno())
+            if permissions is not None:
+                draft.chmod(permissions)
+            draft.replace(path)
+        finally:
+            with suppress(OSError):
+                draft.unlink()
