@@ -1,0 +1,1 @@
+"""Drawing on the active page, pixel for pixel as GW-BASIC does."""

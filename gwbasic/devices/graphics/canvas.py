@@ -1,0 +1,159 @@
+"""What the graphics statements share: the viewport, the window and the last point."""
+
+from typing import Any
+
+from gwbasic.devices.graphics.window import Axis, Window
+from gwbasic.devices.video.display import Display
+from gwbasic.errors import BasicError, Error
+from gwbasic.numbers.single import add, to_integer
+
+# The height of a pixel row that looks as long as a pixel is wide, in 256ths, by screen size.
+_ASPECTS = {(320, 200): 213, (640, 200): 107, (640, 350): 187}
+
+
+def wrap(value: int) -> int:
+    """A number as 16 signed bits hold it. Pixel coordinates overflow silently."""
+    return (value + 0x8000 & 0xFFFF) - 0x8000
+
+
+class Canvas:
+    """The state of drawing. Coordinates are pixels of the whole screen unless said otherwise.
+
+    While `window` is None, this is all there is to PSET and POINT, so that faster code can do
+    them on its own. With `x = CINT(X) + origin_x` and `y = CINT(Y) + origin_y`, the pixel is
+    `display.active.pixels[y * width + x]` if `left <= x <= right and top <= y <= bottom`.
+    POINT reads it and changes nothing. PSET sets `x`, `y` and `attribute`, the lesser of its
+    colour (0 to 255) and `max_attribute`, and stores that. Leave a point that fails the test to
+    the methods here. In text modes every point fails it.
+    """
+
+    def __init__(self, display: Display) -> None:
+        self.display = display
+        #: The last point.
+        self.x = self.y = 0
+        #: The last point in the window's coordinates, which DRAW leaves behind as it moves.
+        self.window_x = self.window_y = 0.0
+        self.window: Window | None = None
+        #: The window fitted to the viewport.
+        self.axes: tuple[Axis, Axis] | None = None
+        self.reset()
+        display.on_mode_change.append(self.reset)
+
+    def reset(self) -> None:
+        """Start afresh, as a new mode, RUN and CLEAR do."""
+        mode = self.display.mode
+        self.width, self.height = (0, 0) if mode.is_text else (mode.width, mode.height)
+        self.max_attribute = mode.colours - 1
+        self.aspect = _ASPECTS.get((mode.width, mode.height), 256)
+        #: What was last drawn with, and so what DRAW goes on with.
+        self.attribute = self.display.foreground
+        self.window = None
+        self.set_view(None)
+
+    def require_graphics(self) -> None:
+        if not self.width:
+            raise BasicError(Error.ILLEGAL_FUNCTION_CALL, "graphics need a SCREEN other than 0")
+
+    def set_view(self, box: tuple[int, int, int, int] | None, relative: bool = True) -> None:
+        """Clip to left, top, right and bottom. A relative viewport also moves the origin."""
+        screen = (0, 0, self.width - 1, self.height - 1)
+        #: Whether VIEW has set a viewport.
+        self.has_view = box is not None
+        self.left, self.top, self.right, self.bottom = box or screen
+        left, top, right, bottom = box if box and relative else screen
+        self.origin_x, self.origin_y = left, top
+        #: The size of the area that the window is fitted to.
+        self.extent = (right - left + 1, bottom - top + 1)
+        self.set_window(self.window)
+        self.home()
+
+    def set_window(self, window: Window | None) -> None:
+        self.window = self.axes = None
+        if window:
+            self.axes = window.axes(*self.extent)
+            self.window = window
+            self._follow_in_window()
+
+    def home(self) -> None:
+        """Centre the last point and forget DRAW's scale and angle, as CLS does."""
+        #: In quarters. Zero is no scaling.
+        self.scale = 0
+        #: In degrees, anticlockwise.
+        self.angle = 0
+        if self.width:
+            self.x = self.origin_x + self.extent[0] // 2
+            self.y = self.origin_y + self.extent[1] // 2
+            self._follow_in_window()
+
+    def _follow_in_window(self) -> None:
+        if self.axes:
+            self.window_x = self.axes[0].from_pixel(self.x - self.origin_x)
+            self.window_y = self.axes[1].from_pixel(self.y - self.origin_y)
+
+    def clear(self) -> None:
+        """CLS: blank the viewport, which is the whole screen unless `has_view`, and go home."""
+        self.fill(self.left, self.top, self.right, self.bottom, 0)
+        self.home()
+
+    def fill(self, left: int, top: int, right: int, bottom: int, attribute: int) -> None:
+        """Fill as much of a box as lies in the viewport."""
+        left, right = max(left, self.left), min(right, self.right)
+        top, bottom = max(top, self.top), min(bottom, self.bottom)
+        columns, rows = right - left + 1, bottom - top + 1
+        if columns <= 0 or rows <= 0:
+            return
+        pixels, width = self.display.active.pixels, self.width
+        first = top * width + left
+        ink = bytearray((attribute,))
+        if columns == width:
+            pixels[first : first + rows * width] = ink * (rows * width)
+        elif columns * 4 < rows:
+            ink *= rows
+            for start in range(first, first + columns):
+                pixels[start : start + rows * width : width] = ink
+        else:
+            ink *= columns
+            for start in range(first, first + rows * width, width):
+                pixels[start : start + columns] = ink
+
+    def locate(self, x: float, y: float) -> tuple[int, int]:
+        """The pixel that a program means by (x, y)."""
+        if self.axes:
+            column, row = self.axes[0].to_pixel(x), self.axes[1].to_pixel(y)
+        else:
+            column, row = to_integer(x), to_integer(y)
+        return wrap(column + self.origin_x), wrap(row + self.origin_y)
+
+    def move(self, x: float, y: float, step: bool = False) -> tuple[int, int]:
+        """Make a program's (x, y) or STEP(x, y) the last point, and return its pixel."""
+        if self.axes:
+            if step:
+                x, y = add(self.window_x, x), add(self.window_y, y)
+            self.window_x, self.window_y = x, y
+        elif step:
+            self.x, self.y = wrap(self.x + to_integer(x)), wrap(self.y + to_integer(y))
+            return self.x, self.y
+        self.x, self.y = point = self.locate(x, y)
+        return point
+
+    def use(self, colour: int) -> int:
+        """Draw with a colour from now on, and return its attribute."""
+        self.attribute = min(colour, self.max_attribute)
+        return self.attribute
+
+    def contains(self, x: int, y: int) -> bool:
+        return self.left <= x <= self.right and self.top <= y <= self.bottom
+
+    def plot(self, x: int, y: int) -> None:
+        if self.contains(x, y):
+            self.display.active.pixels[y * self.width + x] = self.attribute
+
+    def read(self, x: int, y: int) -> int:
+        """A pixel's attribute, or -1 outside the viewport."""
+        return self.display.active.pixels[y * self.width + x] if self.contains(x, y) else -1
+
+    def save(self) -> object:
+        return dict(vars(self))
+
+    def restore(self, state: Any) -> None:
+        vars(self).update(state)

@@ -1,0 +1,117 @@
+"""DRAW's language. It works in pixels of the whole screen, whatever VIEW and WINDOW say."""
+
+from functools import cache
+
+from gwbasic.devices.graphics.canvas import Canvas, wrap
+from gwbasic.devices.graphics.lines import line
+from gwbasic.devices.graphics.paint import paint
+from gwbasic.devices.macro import Macro
+from gwbasic.errors import BasicError, Error
+from gwbasic.numbers import functions
+from gwbasic.numbers.single import add, div, mul, nearest, sub, to_integer
+
+_DIRECTIONS = {
+    "U": (0, -1),
+    "D": (0, 1),
+    "L": (-1, 0),
+    "R": (1, 0),
+    "E": (1, -1),
+    "F": (1, 1),
+    "G": (-1, 1),
+    "H": (-1, -1),
+}
+_RADIANS_PER_DEGREE = nearest(0.017453292519943295)
+
+
+def draw(canvas: Canvas, macro: Macro) -> None:
+    """Carry out a DRAW string."""
+    blind = returning = False
+    for command in macro.commands():
+        if command in _DIRECTIONS or command == "M":
+            x, y = _target(canvas, macro, command)
+            if not blind:
+                line(canvas, x, y, canvas.x, canvas.y)
+            if not returning:
+                canvas.x, canvas.y = x, y
+            blind = returning = False
+        elif command == "B":
+            blind = True
+        elif command == "N":
+            returning = True
+        elif command == "P":
+            colour = macro.number()
+            _expect(macro, ",")
+            border = min(macro.number() & 0xFF, canvas.max_attribute)
+            canvas.use(colour & 0xFF)
+            paint(canvas, border)
+            blind = returning = False
+        else:
+            _set(canvas, macro, command)
+
+
+def _set(canvas: Canvas, macro: Macro, command: str) -> None:
+    if command == "C":
+        canvas.use(_required(macro) & 0xFF)
+    elif command == "S":
+        canvas.scale = _within(_required(macro), 1, 255)
+    elif command == "A":
+        canvas.angle = 90 * _within(_required(macro) & 0xFF, 0, 3)
+    elif command == "T":
+        _expect(macro, "A")
+        canvas.angle = _within(macro.number(), -360, 360)
+    else:
+        raise BasicError(Error.ILLEGAL_FUNCTION_CALL, f"DRAW has no command {command!r}")
+
+
+def _target(canvas: Canvas, macro: Macro, command: str) -> tuple[int, int]:
+    """Read the arguments of a move, and return where it leads."""
+    if command == "M":
+        relative = macro.peek() in ("+", "-")
+        dx = macro.number(max_digits=4)
+        _expect(macro, ",")
+        dy = macro.number()
+        if not relative:
+            return dx, dy
+    else:
+        length = macro.optional_number()
+        dx, dy = _DIRECTIONS[command]
+        if length is not None:
+            dx, dy = dx * length, dy * length
+    if canvas.scale:
+        dx, dy = int(wrap(dx * canvas.scale) / 4), int(wrap(dy * canvas.scale) / 4)
+    if canvas.angle:
+        dx, dy = _turn(dx, dy, canvas.angle, canvas.aspect / 256)
+    return wrap(canvas.x + dx), wrap(canvas.y + dy)
+
+
+def _turn(dx: int, dy: int, angle: int, aspect: float) -> tuple[int, int]:
+    """Rotate a move so that it keeps its length on the monitor."""
+    sine, cosine = _sine_and_cosine(angle)
+    return (
+        to_integer(add(mul(dx, cosine), div(mul(dy, sine), aspect))),
+        to_integer(sub(mul(dy, cosine), mul(mul(dx, sine), aspect))),
+    )
+
+
+@cache
+def _sine_and_cosine(angle: int) -> tuple[float, float]:
+    radians = mul(angle, _RADIANS_PER_DEGREE)
+    return functions.sin(radians), functions.cos(radians)
+
+
+def _expect(macro: Macro, character: str) -> None:
+    if not macro.accept(character):
+        raise BasicError(Error.ILLEGAL_FUNCTION_CALL, f"DRAW expected {character!r}")
+
+
+def _required(macro: Macro) -> int:
+    value = macro.optional_number()
+    if value is None:
+        raise BasicError(Error.ILLEGAL_FUNCTION_CALL, "DRAW expected a number")
+    return value
+
+
+def _within(value: int, low: int, high: int) -> int:
+    if not low <= value <= high:
+        raise BasicError(Error.ILLEGAL_FUNCTION_CALL, f"DRAW expected {low} to {high}")
+    return value

@@ -1,0 +1,85 @@
+"""PAINT.
+
+GW-BASIC fills span after span from a queue, and does not go on from a span that it left as it
+was. So what is painted depends on what was there, and on the order of the spans.
+"""
+
+from collections import deque
+from collections.abc import Container, Sequence
+
+from gwbasic.devices.graphics.canvas import Canvas
+from gwbasic.devices.graphics.packing import depth, unpack
+from gwbasic.errors import BasicError, Error
+
+
+def paint(canvas: Canvas, border: int) -> None:
+    """Fill with the current attribute from the last point."""
+    _flood(canvas, [bytearray((canvas.attribute,)) * canvas.width], (), border)
+
+
+def paint_tiles(canvas: Canvas, tile: bytes, border: int, background: bytes | None) -> None:
+    """Fill with a pattern. Its rows that equal `background` never count as painted already."""
+    mode = canvas.display.mode
+    size, period = mode.planes, 8 // depth(mode)
+    rows = [tile[at : at + size].ljust(size, b"\0") for at in range(0, len(tile), size)]
+    skipped = (background or b"")[:size].ljust(size, b"\0")
+    porous = {index for index, row in enumerate(rows) if row == skipped}
+    if background and any({(i + 1) % len(rows), (i + 2) % len(rows)} <= porous for i in porous):
+        raise BasicError(Error.ILLEGAL_FUNCTION_CALL, "three rows of the tile are background")
+    inks = [bytearray(unpack(mode, row, period)) * (canvas.width // period) for row in rows]
+    _flood(canvas, inks, porous, border)
+
+
+def _flood(canvas: Canvas, inks: Sequence[bytearray], porous: Container[int], border: int) -> None:
+    """Fill with rows of `inks`, each as wide as the screen, which repeat down it."""
+    x, y = canvas.x, canvas.y
+    if canvas.read(x, y) in (-1, border):
+        return
+    pixels, width, period = canvas.display.active.pixels, canvas.width, len(inks)
+    left, right, top, bottom = canvas.left, canvas.right + 1, canvas.top, canvas.bottom
+    find, rfind = pixels.find, pixels.rfind
+    wall = bytes((border,))
+    row = y * width
+    start = max(rfind(border, row + left, row + x) + 1 - row, left)
+    stop = find(border, row + x, row + right)
+    stop = right if stop < 0 else stop - row
+    pixels[row + start : row + stop] = inks[y % period][start:stop]
+    # Each entry is a stretch of a row to look at, and the way in which the fill is moving.
+    queue = deque(((y - 1, -1, start, stop), (y + 1, 1, start, stop)))
+    push, pop = queue.append, queue.popleft
+    passed: set[tuple[int, int, int]] = set()
+    while queue:
+        y, way, low, high = pop()
+        if not top <= y <= bottom:
+            continue
+        row = y * width
+        ink = inks[y % period]
+        x = low
+        while x < high:
+            if pixels[row + x] == border:
+                x = high - len(pixels[row + x : row + high].lstrip(wall))
+                if x == high:
+                    break
+                start = x
+            else:
+                start = rfind(border, row + left, row + x) + 1 - row
+                if start < left:
+                    start = left
+            stop = find(border, row + x, row + right) - row
+            if stop < 0:
+                stop = right
+            span = ink[start:stop]
+            # Going through a porous span twice the same way could go round a hole for ever.
+            forced = porous and y % period in porous and (y, way, start) not in passed
+            if forced:
+                passed.add((y, way, start))
+            if forced or pixels[row + start : row + stop] != span:
+                if start < low - 1 and (
+                    forced or pixels[row + start : row + low] != ink[start:low]
+                ):
+                    push((y - way, -way, start, low))
+                pixels[row + start : row + stop] = span
+                push((y + way, way, start, stop))
+            if stop > high + 1:
+                push((y - way, -way, high + 1, stop))
+            x = stop + 1
