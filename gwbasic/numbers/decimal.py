@@ -27,19 +27,30 @@ def power_of_ten(n: int) -> int:
 
 def scale(d: int, power: int) -> int:
     """A double times 10**power, in one step. The power is from -38 to 38."""
-    return double.mul(d, power_of_ten(power)) if power >= 0 else double.div(d, power_of_ten(-power))
+    if power < 0:
+        return double.div(d, power_of_ten(-power))
+    return double.mul(d, power_of_ten(power)) if power else d
 
 
+@cache
 def _step(exponent_byte: int) -> int:
     """The power of ten that brings a number with this exponent to between 2**19 and 2**23."""
     power = math.floor((151 - exponent_byte) * _LOG10_2)
     return min(38, power + (exponent_byte in _STEP_MORE) - (exponent_byte in _STEP_LESS))
 
 
+def scale_single(x: float, power: int) -> float:
+    """`scale` for a single that stays in range, by host floats where they cannot differ."""
+    r = x * 10.0**power
+    return single.surely_nearest(r, r * 2.0**-49) or double.to_single(
+        scale(double.from_single(x), power)
+    )
+
+
 def _bracket_single(x: float) -> tuple[float, int]:
     exponent = 0
     while power := _step(math.frexp(x)[1] + 128):
-        x = double.to_single(scale(double.from_single(x), power))
+        x = scale_single(x, power)
         exponent -= power
     return (single.mul(x, 10.0), exponent - 1) if x < 1e6 else (x, exponent)
 
@@ -59,7 +70,8 @@ def _bracket_double(d: int) -> tuple[int, int]:
 def _round_single(x: float, dropped: int) -> int:
     for _ in range(dropped):
         x = single.mul(x, _SINGLE_TENTH)
-    return int(single.add(x, 0.5) if x % 1 else x)
+    # Only the number just under a half is moved across a whole one by the rounding of this sum.
+    return int(x + 0.5 if x >= 0.5 else single.add(x, 0.5))
 
 
 def _round_double(d: int, dropped: int) -> int:

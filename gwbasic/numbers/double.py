@@ -38,7 +38,10 @@ def _rounded(negative: bool, bits: int, exponent: int) -> int:
     """The double nearest to bits * 2**(exponent - 184), ties to even. `bits` is not zero."""
     excess = bits.bit_length() - 56
     if excess > 0:
-        bits = (bits + (1 << excess - 1) - 1 + (bits >> excess & 1)) >> excess
+        halves = bits >> excess - 1
+        if halves & 1 and (halves & 2 or halves << excess - 1 != bits):
+            halves += 1
+        bits = halves >> 1
     else:
         bits <<= -excess
     # The leading one adds itself to the exponent, and so does a carry out of the rounding.

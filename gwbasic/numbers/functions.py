@@ -9,7 +9,7 @@ import math
 from gwbasic.errors import BasicError, Error
 from gwbasic.numbers import double, single
 from gwbasic.numbers.kinds import NumberFault
-from gwbasic.numbers.single import MAX, SPLIT, add, div, mul
+from gwbasic.numbers.single import MAX, SHRINK, SPLIT, add, div, mul, odd_sum, surely_nearest
 
 
 def _singles(text: str) -> tuple[float, ...]:
@@ -29,18 +29,28 @@ ROOT_3, TAN_TWELFTH_PI = _singles("815DB3D7 7F0930A2")
 LN_2, LOG2_E = _singles("80317218 8138AA3B")
 TURNS_PER_RADIAN = double.from_bytes(bytes.fromhex("7E22F9836E4E440B")[::-1])
 
+_HOST_TURNS_PER_RADIAN = double.to_float(TURNS_PER_RADIAN)
 _QUARTER = double.from_single(0.25)
 
 
-def _polynomial(x: float, coefficients: tuple[float, ...]) -> float:
+def polynomial(x: float, coefficients: tuple[float, ...]) -> float:
+    """Horner's rule: total = add(mul(total, x), coefficient), with their first steps in line."""
     total = coefficients[0]
     for coefficient in coefficients[1:]:
-        total = add(mul(total, x), coefficient)
+        r = total * x
+        t = r * SPLIT
+        term = r + t
+        term = term - t if r * SHRINK + t == term else mul(total, x)
+        r = term + coefficient
+        t = r * SPLIT
+        total = r + t - t
+        if total != r and r + (t + t) - (t + t) != total:
+            total = odd_sum(term, coefficient, total)
     return total
 
 
 def _odd_polynomial(x: float, coefficients: tuple[float, ...]) -> float:
-    return mul(_polynomial(mul(x, x), coefficients), x)
+    return mul(polynomial(mul(x, x), coefficients), x)
 
 
 def sqr(x: float) -> float:
@@ -70,17 +80,24 @@ def exact_turns(x: float, cosine: bool) -> float:
     return -angle if quadrant & 2 else angle
 
 
+def reduced_turns(x: float, cosine: bool) -> float:
+    """As `exact_turns`, by host floats wherever their error cannot change the rounding."""
+    turns = x * _HOST_TURNS_PER_RADIAN + (0.5 if cosine else 0.25)
+    angle = surely_nearest(0.25 - abs(turns % 1.0 - 0.5), turns * 2.0**-49)
+    return exact_turns(x, cosine) if angle is None else angle
+
+
 def _sine(x: float, cosine: bool) -> float:
-    angle = exact_turns(x, cosine)
-    if abs(angle) < 2.0**-13:
+    angle = reduced_turns(x, cosine)
+    if -(2.0**-13) < angle < 2.0**-13:
         return mul(angle, TWO_PI)
     return _odd_polynomial(angle, SINE)
 
 
 def sin(x: float) -> float:
-    if abs(x) < 2.0**-10:
-        return x + 0.0
-    return _sine(x, False) if x > 0 else 0.0 - _sine(-x, False)
+    if x >= 2.0**-10:
+        return _sine(x, False)
+    return x + 0.0 if x > -(2.0**-10) else 0.0 - _sine(-x, False)
 
 
 def cos(x: float) -> float:
@@ -111,7 +128,7 @@ def log(x: float) -> float:
     if x == 1:
         return 0.0
     fraction, exponent = math.frexp(x)
-    ratio = div(_polynomial(fraction, LOG_NUMERATOR), _polynomial(fraction, LOG_DENOMINATOR))
+    ratio = div(polynomial(fraction, LOG_NUMERATOR), polynomial(fraction, LOG_DENOMINATOR))
     return mul(add(ratio, exponent), LN_2)
 
 
@@ -127,7 +144,7 @@ def exp(x: float) -> float:
     if abs(y) < 2.0**-25:
         return 1.0
     whole = math.floor(y)
-    return mul(_polynomial(add(y, -whole), POWER_OF_TWO), math.ldexp(1, whole))
+    return mul(polynomial(add(y, -whole), POWER_OF_TWO), math.ldexp(1, whole))
 
 
 def power(base: float, exponent: float) -> float:

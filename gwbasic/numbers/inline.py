@@ -30,10 +30,14 @@ _IN_RANGE = f"{single.LOW} < r * r < {single.HIGH}"
 
 # These are the first steps of the functions in `single`, where their reasons are given.
 _SUM = f"""
-        t = r * {single.SPLIT}
-        h = r + t - t
-        if (h == r or r + (t + t) - (t + t) == h) and ({_IN_RANGE} or not r):
-            return h"""
+        if {_IN_RANGE}:
+            t = r * {single.SPLIT}
+            h = r + t - t
+            if h == r or r + (t + t) - (t + t) == h:
+                return h
+            return odd_sum(a, {{sign}}b, h)
+        if not r:
+            return 0.0"""
 _PRODUCT = f"""
         t = r * {single.SPLIT}
         h = r + t
@@ -44,8 +48,8 @@ _QUOTIENT = f"""
             t = r * {single.SPLIT}
             return r + t - t"""
 _OPERATIONS = {
-    "+": ("r = a + b" + _SUM, single.add),
-    "-": ("r = a - b" + _SUM, single.sub),
+    "+": ("r = a + b" + _SUM.format(sign=""), single.add),
+    "-": ("r = a - b" + _SUM.format(sign="-"), single.sub),
     "*": ("r = a * b" + _PRODUCT, single.mul),
     "/": ("r = b and a / b" + _QUOTIENT, single.div),
 }
@@ -60,9 +64,8 @@ def _builder(op: str, left: str, right: str) -> Callable[[Operand, Operand, Faul
     fast, slow = _OPERATIONS[op]
     source = _SOURCE.format(left="left" + left, right="right" + right, fast=fast)
     built: dict[str, Callable[[Operand, Operand, Fault], Closure]] = {}
-    exec(
-        compile(source, f"<single {op}>", "exec"), {"slow": slow, "NumberFault": NumberFault}, built
-    )
+    names = {"slow": slow, "odd_sum": single.odd_sum, "NumberFault": NumberFault}
+    exec(compile(source, f"<single {op}>", "exec"), names, built)
     return built["build"]
 
 

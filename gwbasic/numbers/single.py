@@ -5,7 +5,7 @@ the host's own arithmetic, and keep its result wherever the rule is known to agr
 """
 
 import math
-from math import frexp, ldexp
+from math import frexp, ldexp, ulp
 
 from gwbasic.errors import BasicError, Error
 from gwbasic.numbers.kinds import NumberFault
@@ -13,7 +13,8 @@ from gwbasic.numbers.kinds import NumberFault
 MAX = ldexp(0xFFFFFF, 103)
 MIN = ldexp(1, -128)
 
-# With t = r * SPLIT, r + t - t is r rounded to 24 bits, ties to even.
+# With t = r * SPLIT, r + t - t is r rounded to 24 bits, ties to even. (An r of the full 53 bits
+# must not lie just under a power of two.)
 SPLIT = 2.0**29
 # Takes between an eighth and a quarter of the last place off a number.
 SHRINK = 1 - 2.0**-26
@@ -72,19 +73,36 @@ def exact_mul(a: float, b: float) -> float:
 
 def add(a: float, b: float) -> float:
     r = a + b
-    t = r * SPLIT
-    h = r + t - t
     if LOW < r * r < HIGH:
-        if h == r:
+        t = r * SPLIT
+        h = r + t - t
+        # The rule strays from the nearest only towards even mantissas, so an even one is right.
+        if h == r or r + (t + t) - (t + t) == h:
             return h
-        # The rule errs only towards even mantissas, so an even one is right.
-        if r + (t + t) - (t + t) == h:
+        return odd_sum(a, b, h)
+    return exact_add(a, b) if r else 0.0
+
+
+def odd_sum(a: float, b: float, h: float) -> float:
+    """a + b, given h, the nearest single: it is odd, and far from the ends of the range."""
+    r = a + b
+    square = r * r
+    product = a * b
+    if square * -(2.0**-22) <= product < 0.0:
+        return exact_add(a, b)  # the smaller operand may be ignored altogether
+    if h * h < square:
+        return h
+    # h was rounded up, by `gap` of its last place; the rule may take that for a tie.
+    unit = ulp(h) * (SPLIT if h > 0.0 else -SPLIT)
+    gap = (h - r) / unit
+    larger = (a if a * a > b * b else b) / unit
+    if product >= 0.0:
+        return h - unit if gap > 0.375 and larger < 2.0**23 else h
+    if larger < 2.0**24:
+        if gap <= 0.25:
             return h
-        # With like signs it errs only as a product does.
-        if a * b > 0.0 and r * SHRINK + t - t == h:
-            return h
-    elif not r:
-        return 0.0
+        if gap % 0.125 >= 2.0**-8:
+            return h - unit
     return exact_add(a, b)
 
 
@@ -120,6 +138,16 @@ def nearest(x: float) -> float:
         return _in_range(x)
     fraction, exponent = frexp(x)
     return _in_range(ldexp(round(fraction * _WHOLE), exponent - 24))
+
+
+def surely_nearest(x: float, error: float) -> float | None:
+    """The single nearest to every number within `error` of x, if they share one."""
+    low = x - error
+    high = x + error
+    s = low * (SPLIT + 1.0)
+    t = high * (SPLIT + 1.0)
+    h = t - (t - high)
+    return h if h == s - (s - low) else None
 
 
 def to_integer(x: float) -> int:

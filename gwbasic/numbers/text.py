@@ -52,6 +52,8 @@ class Scanned(NamedTuple):
 
 
 _BLANKS = b" \t\n"
+# GW-BASIC's reader takes these bytes for constants of a tokenised line, and loses its number.
+_CONSTANT_TOKENS = (b"\x1c", b"\x1d", b"\x1f")
 # An E before L or Q begins ELSE or EQV.
 _DECIMAL = re.compile(
     rb"""[ \t\n]* ([+-]?) ([\d \t\n]*) (?:\.([\d \t\n]*))?
@@ -72,6 +74,8 @@ def scan_number(text: bytes, start: int = 0, as_double: bool = False) -> Scanned
     match = _DECIMAL.match(text, start)
     assert match
     sign, whole, fraction, suffix, letter, exponent_sign, exponent = match.groups(b"")
+    if as_double and text.startswith(_CONSTANT_TOKENS, match.end()) and not suffix:
+        return Scanned(Kind.DOUBLE, 0, match.end())
     fraction = fraction.translate(None, _BLANKS)
     digits = (whole.translate(None, _BLANKS) + fraction).lstrip(b"0")
     negative = sign == b"-"

@@ -33,7 +33,6 @@ _PIECE = re.compile(
     re.VERBOSE | re.DOTALL,
 )
 _WIDEST = 24
-_THOUSANDS = re.compile(rb"(?=(?:...)+$)")  # also before the first group, where it counts as a zero
 # From 10**16 on a number is printed as PRINT would, without its sign. A single is compared with
 # the first 24 bits of that.
 _LARGE_DOUBLE = double.from_int(10**16)
@@ -102,7 +101,8 @@ class _NumberField:
     def _fixed(self, number: int, places: int) -> tuple[bytes, bytes]:
         whole, rest = self._split(number, places)
         if self.commas:
-            whole = _THOUSANDS.sub(b",", whole)
+            for end in range(len(whole) - 3, -1, -3):  # a comma in front counts as a leading zero
+                whole = whole[:end] + b"," + whole[end:]
         return b"0" * (self.before - max(0, places)) + whole, rest
 
     def _scientific(self, precision: decimal.Precision, size: Any) -> tuple[bytes, bytes]:
