@@ -5,13 +5,14 @@ from collections.abc import Callable
 from typing import Any
 
 from gwbasic.devices.keyboard import Keyboard
-from gwbasic.devices.video.display import Display
+from gwbasic.devices.video.display import PLAIN, Display
 from gwbasic.devices.video.grid import END, WRAP, Grid
 from gwbasic.devices.video.modes import ROWS, Mode, find_mode
 from gwbasic.errors import BasicError, Error
 
+TAB_STOP = 8
+
 _CONTROL = re.compile(rb"([\x07\x09-\x0d\x1c-\x1f])")
-_TAB_STOP = 8
 _KEY_LABEL = 6
 _REVERSE = b"\x70"
 _MACRO_GLYPHS = bytes.maketrans(b"\r", b"\x1b")
@@ -39,8 +40,6 @@ class Console:
         self.top, self.bottom = 1, ROWS - 1
         self.has_view = False
         self.keys_shown = False
-        #: The second argument of SCREEN. A change of it clears the screen.
-        self.colour_burst = True
         self.width = display.mode.columns
         display.on_mode_change.append(self._mode_changed)
 
@@ -57,7 +56,7 @@ class Console:
     def row(self) -> int:
         """As CSRLIN gives it."""
         display = self.display
-        return display.row + (display.column > self.width and display.row < self.bottom)
+        return display.row + (display.column > self.width and display.row < ROWS - 1)
 
     def write(self, text: bytes) -> None:
         if self.echo is not None:
@@ -126,7 +125,7 @@ class Console:
             case b"\a":
                 self.bell()
             case b"\t":
-                self.show_glyphs(b" " * (_TAB_STOP - (self.column - 1) % _TAB_STOP))
+                self.show_glyphs(b" " * (TAB_STOP - (self.column - 1) % TAB_STOP))
             case b"\n" | b"\r":
                 self.grid.links[self.display.row] = END
                 self.next_row()
@@ -161,7 +160,7 @@ class Console:
             display.row, display.column = display.row - 1, self.width
 
     def up(self) -> None:
-        if self.display.row > self.top:
+        if self.top < self.display.row <= self.bottom:
             self.display.row -= 1
 
     def down(self) -> None:
@@ -172,19 +171,21 @@ class Console:
         """Move the cursor. None keeps the row or the column."""
         display = self.display
         first, last = (self.top, self.bottom) if self.has_view else (1, ROWS - self.keys_shown)
-        if row is not None and not first <= row <= last:
+        row = min(self.row, last) if row is None else row
+        column = self.column if column is None else column
+        if not (first <= row <= last and 1 <= column <= self.width):
             raise BasicError(Error.ILLEGAL_FUNCTION_CALL)
-        if column is not None and not 1 <= column <= self.width:
-            raise BasicError(Error.ILLEGAL_FUNCTION_CALL)
-        display.row = row or display.row
-        display.column = column or display.column
+        display.row, display.column = row, column
 
     def clear(self, everything: bool = False) -> None:
         """Blank the rows of VIEW PRINT if there are any, or else the screen, and go home."""
+        # Only the background colour is kept, save in the row of the key bar.
+        blank = bytes((self.grid.attribute()[0] & 0x70 | PLAIN,))
         if self.has_view and not everything:
-            self.grid.clear(self.top, self.bottom)
+            self.grid.clear(self.top, self.bottom, blank)
         else:
-            self.grid.clear(1, ROWS)
+            self.grid.clear(1, ROWS - 1, blank)
+            self.grid.clear(ROWS, ROWS)
             self.refresh_keys()
         self.home()
 
@@ -194,8 +195,7 @@ class Console:
             raise BasicError(Error.ILLEGAL_FUNCTION_CALL)
         self.has_view = rows is not None
         self.top, self.bottom = rows or (1, ROWS - 1)
-        if rows:
-            self.home()
+        self.home()
 
     def set_mode(self, mode: Mode) -> None:
         """Change the mode, which clears the screen."""
@@ -216,6 +216,8 @@ class Console:
 
     def show_keys(self, shown: bool) -> None:
         """KEY ON and KEY OFF."""
+        if shown and self.bottom == ROWS:
+            raise BasicError(Error.ILLEGAL_FUNCTION_CALL)
         if shown != self.keys_shown:
             self.keys_shown = shown
             self.grid.clear(ROWS, ROWS)
@@ -226,7 +228,7 @@ class Console:
         if not self.keys_shown:
             return
         self.grid.clear(ROWS, ROWS)
-        label = b"\x07" if self.display.background & 7 else _REVERSE
+        label = bytes((PLAIN,)) if self.display.background else _REVERSE
         for index, macro in enumerate(self.keyboard.macros[: self.width // 8]):
             self.grid.put(ROWS, 8 * index + 1, b"%d" % ((index + 1) % 10))
             self.grid.put(ROWS, 8 * index + 2, macro[:_KEY_LABEL].translate(_MACRO_GLYPHS), label)
@@ -239,9 +241,9 @@ class Console:
             self.newline()
 
     def save(self) -> object:
-        settings = self.top, self.bottom, self.has_view, self.keys_shown, self.colour_burst
+        settings = self.top, self.bottom, self.has_view, self.keys_shown
         return settings, bytes(self.grid.links), bytes(self.grid.lengths)
 
     def restore(self, state: Any) -> None:
         settings, self.grid.links[:], self.grid.lengths[:] = state
-        self.top, self.bottom, self.has_view, self.keys_shown, self.colour_burst = settings
+        self.top, self.bottom, self.has_view, self.keys_shown = settings

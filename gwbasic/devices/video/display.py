@@ -65,7 +65,8 @@ class Display:
         #: Attributes for text and drawing. A text foreground from 16 up blinks.
         self.foreground = mode.foreground
         self.background = 0
-        self.border = 0
+        #: In SCREEN 1, the background, the choice of palette and whether that is bright.
+        self.cga_colours = 0, 1, True
         #: First and last scan line of the cursor.
         self.cursor_shape = (13, 14) if mode.is_text else (0, mode.cell_height - 1)
         self.row = self.column = 1
@@ -127,5 +128,5 @@ _SETTINGS = (
     "blink_enabled",
     "foreground",
     "background",
-    "border",
+    "cga_colours",
 )

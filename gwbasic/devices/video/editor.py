@@ -3,14 +3,13 @@
 from collections.abc import Callable
 
 from gwbasic.devices.keyboard import Keyboard
-from gwbasic.devices.video.console import Console
+from gwbasic.devices.video.console import TAB_STOP, Console
 from gwbasic.devices.video.grid import END, WRAP
 from gwbasic.devices.video.lines import Lines, Place
 from gwbasic.errors import Break
 
 MAX_LINE = 255
 
-_TAB_STOP = 8
 #: GW-BASIC ends `Ok` and its messages with this, and wipes such a row before reading from it.
 _MESSAGE_MARK = b"\xff"
 
@@ -71,11 +70,13 @@ class Editor:
         #: What Alt and a letter types, by the letter's scan code.
         self.keyword_keys = dict(_KEYWORDS)
         self._lines = Lines(console, field=False)
+        #: Whether `read_line` is at work.
+        self.reading = False
         self._offered = False
         # Each of these also ends insert mode.
         self._moves: dict[bytes, Callable[[], None]] = {
             b"\x02": self._previous_word,
-            b"\x05": self._erase_rest,
+            b"\x05": lambda: self._lines.erase_rest(),
             b"\x06": self._next_word,
             b"\a": lambda: console.bell(),
             b"\v": console.home,
@@ -111,19 +112,20 @@ class Editor:
         if not self._offered:
             self._begin(command)
         self._offered = False
-        self.display.waiting = True
+        self.reading = self.display.waiting = True
         try:
             while (key := self.keyboard.wait().text) != b"\r":
                 self._press(key)
         except Break:
-            self._leave(newline=True)
+            self._leave()
             raise
         finally:
-            self.display.waiting = self.display.inserting = False
-        text = b"\n".join(self._lines.read(*self._lines.bounds()))[:MAX_LINE].rstrip(b" ")
+            self.reading = self.display.waiting = self.display.inserting = False
+        text = self._lines.entered()[:MAX_LINE]
         if self.console.echo is not None and self.console.echo_input:
             self.console.echo(text)
-        self._leave(newline)
+        if newline:
+            self._leave()
         return text
 
     def _begin(self, command: bool) -> None:
@@ -133,12 +135,9 @@ class Editor:
         grid.links[display.row - 1] = END
         self._lines = Lines(console, field=not command)
 
-    def _leave(self, newline: bool) -> None:
-        console, lines = self.console, self._lines
-        if not newline:
-            lines.cursor = max(lines.bounds())
-            return
-        self.display.row = lines.last_row(self.display.row)
+    def _leave(self) -> None:
+        console = self.console
+        self.display.row = self._lines.last_row(self.display.row)
         console.next_row()
         if console.echo is not None and console.echo_input:
             console.echo(b"\r\n")
@@ -151,7 +150,8 @@ class Editor:
         if key in self._moves:
             self.display.inserting = False
             self._moves[key]()
-            self._lines.follow_cursor()
+            if key != b"\v":
+                self._lines.follow_cursor()
         elif key in self._edits:
             self._edits[key]()
         elif key not in (b"", b"\0"):
@@ -159,19 +159,17 @@ class Editor:
 
     def _type(self, character: bytes) -> None:
         lines, display, grid = self._lines, self.display, self.console.grid
+        if display.column > self.console.width:
+            row = (
+                display.row + 1
+                if grid.links[display.row] == WRAP
+                else lines.open_row(display.row, WRAP)
+            )
+            lines.cursor = (row, 1) if row else (display.row, self.console.width)
         if display.inserting:
             first, *others = lines.rest()
             lines.replace_rest([character + first, *others])
-        else:
-            grid.put(display.row, display.column, character)
-        row, column = lines.cursor
-        grid.lengths[row] = max(grid.lengths[row], column)
-        if column < self.console.width:
-            display.column += 1
-        elif grid.links[row] == WRAP:
-            lines.cursor = row + 1, 1
-        elif opened := lines.open_row(row, WRAP):
-            lines.cursor = opened, 1
+        self.console.show_glyphs(character)
         lines.follow_cursor()
 
     def _advance(self) -> None:
@@ -186,11 +184,15 @@ class Editor:
         self.display.inserting = not self.display.inserting
 
     def _tab(self) -> None:
-        for _ in range(_TAB_STOP - (self.display.column - 1) % _TAB_STOP):
-            if self.display.inserting:
+        display, console = self.display, self.console
+        count = TAB_STOP - (console.column - 1) % TAB_STOP
+        if display.inserting:
+            for _ in range(count):
                 self._type(b" ")
-            else:
-                self.console.right()
+        elif display.column > console.width:
+            console.right()
+        else:
+            display.column += count
         self._lines.follow_cursor()
 
     def _line_feed(self) -> None:
@@ -207,29 +209,27 @@ class Editor:
             self._lines.replace_rest(others)
 
     def _backspace(self) -> None:
-        lines = self._lines
+        lines, lengths = self._lines, self.console.grid.lengths
         row, column = lines.cursor
         if lines.cursor != lines.bounds()[0]:
             if column > 1:
-                lines.cursor = row, column - 1
+                lines.cursor = row, max(min(column - 1, lengths[row]), 1)
             else:
-                lines.cursor = row - 1, min(lines.grid.lengths[row - 1] + 1, self.console.width)
+                lines.cursor = row - 1, min(lengths[row - 1] + 1, self.console.width)
+            lines.follow_cursor()
         self._delete()
-
-    def _erase_rest(self) -> None:
-        self._lines.replace_rest([b""])
 
     def _erase_line(self) -> None:
         self._lines.cursor = self._lines.bounds()[0]
-        self._erase_rest()
+        self._lines.erase_rest()
 
     def _clear(self) -> None:
         self.console.clear()
         self._lines = Lines(self.console, field=False)
 
     def _to_end(self) -> None:
-        row, column = self._lines.bounds()[1]
-        self._lines.cursor = row, min(column, self.console.width)
+        row = self._lines.last_row(self.display.row)
+        self._lines.cursor = row, self.console.grid.lengths[row] + 1
 
     def _word_starts(self) -> list[Place]:
         console = self.console

@@ -70,14 +70,14 @@ class Grid:
         glyph = bytes(int(pixels[at : at + 8].translate(_INKED), 2) for at in lines)
         return _codes(mode.cell_height).get(glyph, 0)
 
-    def clear(self, top: int, bottom: int) -> None:
+    def clear(self, top: int, bottom: int, attribute: bytes = b"") -> None:
         """Blank whole rows."""
         display = self.display
         mode, page = display.mode, display.active
         count = bottom - top + 1
         start, cells = (top - 1) * mode.columns, count * mode.columns
         page.chars[start : start + cells] = b" " * cells
-        page.attrs[start : start + cells] = self.attribute() * cells
+        page.attrs[start : start + cells] = (attribute or self.attribute()) * cells
         if mode.number:
             size = mode.cell_height * mode.width
             page.pixels[(top - 1) * size : bottom * size] = bytes(count * size)
@@ -115,7 +115,6 @@ class Grid:
 
 @cache
 def _codes(height: int) -> dict[bytes, int]:
-    """The lowest code for each glyph, save that a blank is a space."""
+    """The lowest code for each glyph, so a blank is 0."""
     glyphs = font(height)
-    codes = {glyphs[code * height : (code + 1) * height]: code for code in reversed(range(256))}
-    return codes | {bytes(height): 32}
+    return {glyphs[code * height : (code + 1) * height]: code for code in reversed(range(256))}

@@ -49,6 +49,11 @@ class Lines:
             end = min(end, self.end)
         return start, end
 
+    def entered(self) -> bytes:
+        """What Enter takes. Nothing beyond the end of a field counts, even on other lines."""
+        start, end = self.bounds()
+        return b"\n".join(self.read(start, min(end, self.end) if self.end[0] else end))
+
     def read(self, start: Place, end: Place) -> list[bytes]:
         """The text between two places, split at its line feeds."""
         parts = [b""]
@@ -71,6 +76,17 @@ class Lines:
             self.start = min(self.start, self.cursor)
         if self.first_row(row) <= self.end[0] <= row:
             self.end = max(self.end, self.cursor)
+
+    def erase_rest(self) -> None:
+        """Blank the line from the cursor on, past the end of a field too. No row moves."""
+        grid = self.grid
+        row, column = self.cursor
+        last = self.last_row(row)
+        grid.put(row, column, b" " * (self.console.width + 1 - column))
+        grid.links[row], grid.lengths[row] = END, min(grid.lengths[row], column - 1)
+        grid.clear(row + 1, last)
+        if row <= self.end[0] <= last:
+            self.end = self.cursor
 
     def replace_rest(self, parts: list[bytes]) -> None:
         """Put other text from the cursor on. Rows below move to make or take up room."""

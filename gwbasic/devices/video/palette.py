@@ -1,0 +1,72 @@
+"""What COLOR and PALETTE do in each mode."""
+
+from collections.abc import Sequence
+
+from gwbasic.devices.video.display import Display
+from gwbasic.devices.video.modes import CGA_COLOURS
+from gwbasic.errors import BasicError, Error
+
+_UNCHANGED = 255
+
+
+def set_colours(display: Display, first: int | None, second: int | None, third: int | None) -> None:
+    """COLOR. Each argument is a byte, or None if it is left out."""
+    mode = display.mode
+    if mode.is_text:
+        _check(first, range(32))
+        _check(second, range(16))
+        _check(third, range(16))
+        display.foreground = display.foreground if first is None else first
+        display.background = display.background if second is None else second
+    elif mode.number == 1:
+        choice = second if third is None else third
+        background = display.cga_colours[0] if first is None else first & 15
+        if choice is None:
+            set_cga_colours(display, background, *display.cga_colours[1:])
+        else:
+            set_cga_colours(display, background, choice, bright=False)
+    elif mode.number == 2:
+        raise BasicError(Error.ILLEGAL_FUNCTION_CALL)
+    else:
+        _check(first, range(1, mode.colours))
+        _check(second, range(len(_registers(display))))
+        display.foreground = first or display.foreground
+        # The value goes straight to the register, where 200 lines have no use for the bit of 8.
+        display.palette[0] = (
+            CGA_COLOURS[second & 7] if second and mode.height == 200 else second or 0
+        )
+
+
+def set_cga_colours(display: Display, background: int, choice: int, bright: bool) -> None:
+    """SCREEN 1: green, red and brown if `choice` is even, else cyan, magenta and white."""
+    display.cga_colours = background, choice, bright
+    first = 2 + choice % 2 + 8 * bright
+    display.palette[:] = [CGA_COLOURS[n] for n in (background, first, first + 2, first + 4)]
+
+
+def reset_palette(display: Display) -> None:
+    display.palette[:] = display.mode.palette
+
+
+def set_palette(display: Display, first: int, colours: Sequence[int]) -> None:
+    """Give colours to the attributes from `first` on. A colour of -1 leaves its attribute alone."""
+    registers = _registers(display)
+    _check(first + len(colours) - 1, range(display.mode.colours))
+    # GW-BASIC looks at the low byte alone.
+    changes = {at: c & 255 for at, c in enumerate(colours, first) if c & 255 != _UNCHANGED}
+    for colour in changes.values():
+        _check(colour, range(len(registers)))
+    for attribute, colour in changes.items():
+        display.palette[attribute] = registers[colour]
+
+
+def _registers(display: Display) -> Sequence[int]:
+    """The value of a palette register for each colour that BASIC can name in this mode."""
+    if display.mode.number == 10:
+        return range(9)
+    return CGA_COLOURS if display.mode.height == 200 else range(64)
+
+
+def _check(value: int | None, allowed: range) -> None:
+    if value is not None and value not in allowed:
+        raise BasicError(Error.ILLEGAL_FUNCTION_CALL)
