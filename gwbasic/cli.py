@@ -6,7 +6,7 @@ import contextlib
 import os
 import sys
 from argparse import Namespace
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -79,6 +79,7 @@ def _dispatch(options: Namespace) -> int:
 
 
 def _run(options: Namespace, stopper: Stopper) -> int:
+    from gwbasic.frontends.choice import open_view
     from gwbasic.frontends.frontend import Frontend
     from gwbasic.session import find_program
 
@@ -99,49 +100,42 @@ def _run(options: Namespace, stopper: Stopper) -> int:
         raise Quit(WRONG_CALL, f"--keys: {error}") from None
     if path:
         session.load(path)
-    _open_view(frontend, options, path)
-
-    def drive() -> int:
-        try:
-            if options.record:
-                from gwbasic.frontends.recorder import Recorder
-
-                frontend.recorder = Recorder(options.record, frontend.machine)
-            if path:
-                session.start()
-            return session.drive()
-        finally:
-            # The alarm still runs, since closing a stream can block on its reader.
-            frontend.view.close()
-
-    statuses = []
-    with contextlib.ExitStack() as ending:
-        # Each of these happens, last one first, whatever became of the others.
-        for step in (_save_pictures, _close_session):
-            ending.callback(lambda s: statuses.append(_guarded(lambda: s(frontend, options))), step)
-        ending.callback(stopper.disarm)
-        statuses.append(_guarded(drive))
+    open_view(frontend, options.display, options.speed, path)
+    # Each step is taken, whatever became of those before it. The first trouble gives the status.
+    statuses = [_guarded(lambda: _drive(frontend, options))]
+    stopper.disarm()
+    statuses.append(_guarded(session.close))
+    statuses.append(_guarded(lambda: _save_pictures(frontend, options)))
     return next(filter(None, statuses), 0)
 
 
-def _close_session(frontend: Frontend, options: Namespace) -> None:
-    frontend.session.close()
+def _drive(frontend: Frontend, options: Namespace) -> int:
+    # Closed under the stopper's alarm, since a stream can block on its reader.
+    with frontend.view:
+        if options.record:
+            with _writing(options.record):
+                frontend.record(options.record)
+        if options.program is not None:
+            frontend.session.start()
+        return frontend.session.drive()
 
 
 def _save_pictures(frontend: Frontend, options: Namespace) -> None:
-    if options.screenshot:
-        from gwbasic.frontends.keepsakes import save_screenshot
+    try:
+        if options.screenshot:
+            from gwbasic.frontends.keepsakes import screenshot
 
-        try:
-            save_screenshot(frontend.machine.display, options.screenshot)
-        except OSError as error:
-            raise Quit(WRONG_CALL, f"cannot write {options.screenshot}: {error.strerror}") from None
-    if frontend.recorder:
-        frontend.recorder.close()
+            with _writing(options.screenshot):
+                options.screenshot.write_bytes(screenshot(frontend.machine.display))
+    finally:
+        if frontend.recorder:
+            with _writing(options.record):
+                frontend.recorder.close()
 
 
-def _open_view(frontend: Frontend, options: Namespace, path: Path | None) -> None:
-    from gwbasic.frontends.pacing import AUTO
-    from gwbasic.frontends.stream import Stream
-
-    frontend.show(Stream(frontend, prompt=path is None), options.speed or AUTO)
+@contextlib.contextmanager
+def _writing(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise Quit(WRONG_CALL, f"cannot write {path}: {error.strerror}") from None

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import time
 from collections.abc import Callable
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from gwbasic.devices.host import Host
@@ -29,7 +30,9 @@ class Frontend(Host):
 
     def __init__(self, stopper: Stopper, **session_options: Any) -> None:
         self.stopper = stopper
-        self.pacer = Pacer(MAX)
+        self._skips_waits = False
+        self._skipped = 0.0
+        self.pacer = Pacer(MAX, self.now)
         self.paused = False
         self.recorder: Recorder | None = None
         self._cuts = 0
@@ -43,6 +46,20 @@ class Frontend(Host):
         self.paces_delay_loops = view.is_screen
         self.pacer.set_speed(MAX if speed == AUTO and not view.is_screen else speed)
 
+    def record(self, path: Path) -> None:
+        """Start an animation. Raises OSError."""
+        from gwbasic.frontends.recorder import Recorder
+
+        self.recorder = Recorder(path, self.machine.display, self.now)
+        if self.pacer.speed == MAX and not self.view.is_screen:
+            # The run is as quick as it can be, and the animation as slow as in a window.
+            self._skips_waits = self.paces_delay_loops = True
+            self.pacer.set_speed(AUTO)
+
+    def now(self) -> float:
+        """Seconds as a watcher would count them."""
+        return time.monotonic() + self._skipped
+
     def serve(self, seconds: float = 0) -> None:
         """Look after the user once, then sleep up to `seconds`. Raises Quit."""
         self.stopper.check()
@@ -50,9 +67,12 @@ class Frontend(Host):
         if self.recorder:
             self.recorder.sample()
         if seconds > 0:
-            began = time.monotonic()
-            self.view.wait(min(seconds, _NAP))
-            self.pacer.waited(time.monotonic() - began)
+            began = self.now()
+            if self._skips_waits:
+                self._skipped += min(seconds + 1e-6, _NAP)
+            else:
+                self.view.wait(min(seconds, _NAP))
+            self.pacer.waited(self.now() - began)
 
     def slice_size(self) -> int:
         return self.pacer.slice_size()
@@ -66,12 +86,12 @@ class Frontend(Host):
         return self.view.wants_prompt()
 
     def wait_for_key(self) -> None:
-        began = time.monotonic()
+        began = self.now()
         self.serve()
         keyboard = self.machine.keyboard
         if not keyboard.typed and not keyboard.break_requested:
             self.view.request_key(_NAP)
-        self.pacer.waited(time.monotonic() - began)
+        self.pacer.waited(self.now() - began)
 
     def idle(self) -> None:
         self.view.request_key(0)
@@ -79,10 +99,13 @@ class Frontend(Host):
         self._keep_pace()
 
     def sleep(self, seconds: float) -> bool:
-        if self.pacer.speed == MAX:
+        if self._skips_waits:
+            self.serve()
+            self._skipped += seconds
+        if self._skips_waits or self.pacer.speed == MAX:
             return False
-        end = time.monotonic() + seconds
-        while (left := end - time.monotonic()) > 0 and not self.machine.keyboard.break_requested:
+        end = self.now() + seconds
+        while (left := end - self.now()) > 0 and not self.machine.keyboard.break_requested:
             self.serve(left)
         return True
 
@@ -96,9 +119,9 @@ class Frontend(Host):
 
     def _keep_pace(self, hurried: Callable[[], bool] = bool) -> None:
         pacer = self.pacer
-        if pacer.due - time.monotonic() < _SHORTEST_WAIT and not self.paused:
+        if pacer.due - self.now() < _SHORTEST_WAIT and not self.paused:
             return
-        while (left := _NAP if self.paused else pacer.due - time.monotonic()) > 0:
+        while (left := _NAP if self.paused else pacer.due - self.now()) > 0:
             if self.machine.keyboard.break_requested or (not self.paused and hurried()):
                 self.paused = False
                 pacer.cut_short()

@@ -13,10 +13,6 @@ def screenshot(display: Display) -> bytes:
     return encode_png(frame.width, frame.height, frame.pixels, frame.palette)
 
 
-def save_screenshot(display: Display, path: Path) -> None:
-    path.write_bytes(screenshot(display))
-
-
 def keep(stem: str, suffix: str, data: bytes) -> Path:
     """Write a new, numbered file in the current folder, or else at home. Raises OSError."""
     try:

@@ -60,7 +60,7 @@ class Stdin:
 
         with contextlib.suppress(termios.error):
             self._line_mode = self._line_mode or termios.tcgetattr(self._descriptor)
-            flags = [*self._line_mode[:6], list(self._line_mode[6])]
+            flags: list[Any] = [*self._line_mode[:6], list(self._line_mode[6])]
             if mode != "lines":
                 flags[3] &= ~(termios.ICANON | termios.ECHO)
                 flags[6][termios.VMIN], flags[6][termios.VTIME] = 1, 0

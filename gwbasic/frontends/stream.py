@@ -88,7 +88,7 @@ class Stream(View):
             data = data.removeprefix(b"\n")
         self._after_return = data.endswith(b"\r")
         data = data.replace(b"Ok\xff\r", b"Ok\r").replace(b"\r\n", b"\n")
-        text = codecs.charmap_decode(data, "strict", self._characters)[0]  # type: ignore[arg-type]
+        text = codecs.charmap_decode(data, "strict", self._characters)[0]
         if text:
             self._line_open = not text.endswith("\n")
             write_stdout(text)

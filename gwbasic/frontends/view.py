@@ -50,3 +50,9 @@ class View:
 
     def close(self) -> None:
         """Give back what was taken from the host."""
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, cut_short: type[BaseException] | None, *_: object) -> None:
+        self.close()

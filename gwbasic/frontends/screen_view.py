@@ -1,0 +1,86 @@
+"""What the window and the terminal share: a listing's settings, and what the hotkeys do."""
+
+from __future__ import annotations
+
+import time
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from gwbasic.devices.keys import Key
+from gwbasic.frontends.keepsakes import keep, screenshot
+from gwbasic.frontends.messages import report, tell
+from gwbasic.frontends.pacing import AT, AUTO, MAX, XT, parse_speed
+from gwbasic.frontends.settings import Settings
+from gwbasic.frontends.view import View
+
+if TYPE_CHECKING:
+    from gwbasic.frontends.frontend import Frontend
+
+_SPEEDS = (parse_speed("300"), XT, AT, parse_speed("20000"), AUTO, parse_speed("400000"), MAX)
+_MESSAGE_SECONDS = 4
+
+
+class ScreenView(View):
+    is_screen = True
+
+    def __init__(self, frontend: Frontend, listing: Path | None, settings: Settings) -> None:
+        super().__init__(frontend)
+        self.listing = listing
+        self.settings = settings
+        self._message = ""
+        self._message_ends = 0.0
+        self.machine.keyboard.remap = self._remap
+
+    def _remap(self, key: Key) -> Key:
+        if not self.session.running:
+            return key
+        return self.settings.remap(key, in_line=self.machine.editor.reading)
+
+    @property
+    def message(self) -> str:
+        """What the user should be reading now, besides the screen."""
+        if time.monotonic() < self._message_ends:
+            return self._message
+        return "Paused" if self.frontend.paused else ""
+
+    def say(self, text: str, seconds: float = _MESSAGE_SECONDS) -> None:
+        self._message = text
+        self._message_ends = time.monotonic() + seconds
+
+    def toggle_pause(self) -> None:
+        self.frontend.paused = not self.frontend.paused
+        self._message_ends = 0
+
+    def change_speed(self, faster: bool) -> None:
+        pacer = self.frontend.pacer
+        rate = pacer.speed.rate
+        if faster:
+            pacer.set_speed(next((speed for speed in _SPEEDS if speed.rate > rate), MAX))
+        else:
+            slower = [speed for speed in _SPEEDS if speed.rate < rate]
+            pacer.set_speed(slower[-1] if slower else pacer.speed)
+        self.say(f"Speed: {pacer.speed.name}")
+
+    def save_screenshot(self) -> None:
+        stem = self.listing.stem if self.listing else "gwbasic"
+        try:
+            self.say(f"Saved {keep(stem + '-', '.png', screenshot(self.machine.display))}")
+        except OSError as error:
+            self.say(f"The screenshot cannot be saved: {error.strerror}")
+
+    def __exit__(self, cut_short: type[BaseException] | None, *_: object) -> None:
+        try:
+            self.close()
+        finally:
+            if cut_short:  # Not by SYSTEM, so the user may have forgotten to SAVE.
+                self._keep_unsaved()
+
+    def _keep_unsaved(self) -> None:
+        program = self.session.unsaved()
+        if program:
+            try:
+                tell(f"the unsaved program is kept in {keep('KEPT', '.BAS', program)}")
+            except OSError as error:
+                tell(f"the unsaved program cannot be kept ({error.strerror}); here it is:")
+                for line in program.decode("cp437").rstrip("\x1a").splitlines():
+                    report(line)

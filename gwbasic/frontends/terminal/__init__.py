@@ -1,0 +1,1 @@
+"""`--display terminal`: the screen in a terminal's own characters."""

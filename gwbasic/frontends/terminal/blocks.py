@@ -1,0 +1,193 @@
+"""Graphics modes in block characters.
+
+A terminal has far fewer cells than the screen has pixels. So printed text is lifted out and shown
+as text, and a small drawing is shown alone, magnified.
+"""
+
+import re
+from collections.abc import Collection
+from functools import lru_cache
+from typing import NamedTuple
+
+from gwbasic.devices.video.codepage import to_unicode
+from gwbasic.devices.video.display import Display
+from gwbasic.devices.video.fonts import scan_lines, spread_bits
+from gwbasic.devices.video.render import Colour, colours
+from gwbasic.frontends.terminal.cells import Cell, Picture
+from gwbasic.frontends.viewport import Area, Viewport
+
+#: By the quarters that are inked: 1 and 2 above, 4 and 8 below.
+_QUADRANTS = " ▘▝▀▖▌▞▛▗▚▐▜▄▙▟█"
+_INKED = b"\0" + b"\1" * 255
+_PHRASE = re.compile(r"[^ ]+(?: [^ ]+)*")
+_LARGEST_MAGNIFICATION = 2
+
+#: A row of the screen: its text, and the colour number of each character.
+Lettering = tuple[str, bytes]
+
+
+class _Layout(NamedTuple):
+    rows: list[list[Cell]]
+    #: Where each row of text goes.
+    places: dict[int, int]
+    is_whole: bool
+
+
+class Blocks:
+    def __init__(self) -> None:
+        self.viewport = Viewport()
+        # It only grows, or the picture would jump about as things move.
+        self._drawn: Area | None = None
+
+    def picture(self, display: Display, width: int, height: int) -> Picture:
+        mode, palette = display.mode, colours(display)
+        # Whatever has the background's colour is background.
+        visible = bytes(0 if colour == palette[0] else n for n, colour in enumerate(palette))
+        pixels = bytes(display.visible.pixels).translate(visible.ljust(256, b"\0"))
+        width = min(width, max(80, height * 8 // 3))
+        if self.viewport.zoom > 1:
+            area = self.viewport.area(mode.width, mode.height)
+            return Picture(_blocks(pixels, mode.width, area, width, height, palette))
+        size, chars = mode.width * mode.cell_height, bytes(display.visible.chars)
+        lifted = [
+            _lift_text(
+                pixels[row * size : (row + 1) * size],
+                chars[row * mode.columns : (row + 1) * mode.columns],
+            )
+            for row in range(mode.rows)
+        ]
+        pixels = b"".join(rest for rest, _ in lifted)
+        text = {row: line for row, (_, line) in enumerate(lifted) if line[0].strip()}
+        if cursor := display.cursor_cell():
+            text[cursor[0] - 1] = lifted[cursor[0] - 1][1]
+        self._drawn = _grown(self._drawn, pixels, mode.width)
+        layout = self._drawn and _close_up(display, pixels, self._drawn, text, width, height)
+        layout = layout or _whole(display, pixels, text, width, height)
+        stretch = max(1, width // mode.columns) if self._drawn and layout.is_whole else 1
+        shown = None
+        for row, place in layout.places.items():
+            shift = _letter(layout.rows[place], text[row], palette, stretch)
+            if cursor and cursor[0] - 1 == row:
+                shown = place, min(cursor[1] - 1 + shift, width - 1)
+        return Picture(layout.rows, shown)
+
+
+def _letter(cells: list[Cell], text: Lettering, palette: tuple[Colour, ...], stretch: int) -> int:
+    """Write a row of text, and return how far its last phrase has moved to the right."""
+    line, inks = text
+    shift = 0
+    for phrase in _PHRASE.finditer(line):
+        start, end = phrase.span()
+        # Over a picture that is wider than the text, a phrase keeps its middle, or the margin.
+        shift = (stretch - 1) * (start + end) // 2 if start else 0
+        for column in range(start, min(end, len(cells) - shift)):
+            cells[column + shift] = Cell(line[column], palette[inks[column]], palette[0])
+    return shift
+
+
+def _close_up(
+    display: Display, pixels: bytes, area: Area, text: Collection[int], width: int, height: int
+) -> _Layout | None:
+    """The drawing alone, between the text above and below it, if every pixel can show."""
+    mode, palette = display.mode, colours(display)
+    above = sorted(row for row in text if (row + 1) * mode.cell_height <= area.top)
+    below = sorted(row for row in text if row * mode.cell_height >= area.top + area.height)
+    first = above[-1] + 1 if above else 0
+    room = height - first - len(below)
+    factor = min(width // area.width, 2 * room // area.height, _LARGEST_MAGNIFICATION)
+    if factor < 1 or len(above) + len(below) < len(text):
+        return None
+    across, down = area.width * factor, (area.height * factor + 1) // 2
+    area = area._replace(height=min(2 * down // factor, mode.height - area.top))
+    rows = [[Cell(paper=palette[0])] * width for _ in range(height)]
+    top, left = first + (room - down) // 2, (width - across) // 2
+    for row, cells in enumerate(_blocks(pixels, mode.width, area, across, down, palette), top):
+        rows[row][left : left + across] = cells
+    places = {row: row for row in above} | {row: n for n, row in enumerate(below, first + room)}
+    return _Layout(rows, places, is_whole=False)
+
+
+def _whole(
+    display: Display, pixels: bytes, text: Collection[int], width: int, height: int
+) -> _Layout:
+    mode = display.mode
+    places = {}
+    free = height
+    for row in sorted(text, reverse=True):  # Rows that would share a place move up.
+        free = min(free - 1, row * max(height, mode.rows) // mode.rows)
+        if free >= 0:
+            places[row] = free
+    area = Area(0, 0, mode.width, mode.height)
+    rows = _blocks(pixels, mode.width, area, width, height, colours(display))
+    return _Layout(rows, places, is_whole=True)
+
+
+@lru_cache(maxsize=64)
+def _lift_text(pixels: bytes, chars: bytes) -> tuple[bytes, Lettering]:
+    """One row of cells: its pixels without the characters that are intact there, and those."""
+    width = 8 * len(chars)
+    glyphs = spread_bits(b"".join(map(chars.translate, scan_lines(len(pixels) // width))))
+    rest, inked = bytearray(pixels), pixels.translate(_INKED)
+    text, inks = bytearray(b" " * len(chars)), bytearray(len(chars))
+    for column, code in enumerate(chars):
+        if code == ord(" "):
+            continue
+        lines = [slice(at, at + 8) for at in range(8 * column, len(pixels), width)]
+        if all(inked[line] == glyphs[line] for line in lines):
+            text[column], inks[column] = code, max(max(pixels[line]) for line in lines)
+            for line in lines:
+                rest[line] = bytes(8)
+    return bytes(rest), (to_unicode(text), bytes(inks))
+
+
+def _grown(area: Area | None, pixels: bytes, width: int) -> Area | None:
+    """The area, grown to hold all that is drawn; or None if nothing is."""
+    if not pixels.strip(b"\0"):
+        return None
+    top = (len(pixels) - len(pixels.lstrip(b"\0"))) // width
+    bottom = (len(pixels.rstrip(b"\0")) - 1) // width + 1
+    columns = 0
+    for at in range(top * width, bottom * width, width):
+        columns |= int.from_bytes(pixels[at : at + width])
+    marks = columns.to_bytes(width)
+    left, right = width - len(marks.lstrip(b"\0")), len(marks.rstrip(b"\0"))
+    if area and area.left + area.width <= width and (area.top + area.height) * width <= len(pixels):
+        left, right = min(left, area.left), max(right, area.left + area.width)
+        top, bottom = min(top, area.top), max(bottom, area.top + area.height)
+    return Area(left, top, right - left, bottom - top)
+
+
+def _blocks(
+    pixels: bytes, stride: int, area: Area, width: int, height: int, palette: tuple[Colour, ...]
+) -> list[list[Cell]]:
+    """An area in so many cells. Where pixels share a place the rarest colour wins, so that thin
+    lines and small sprites survive."""
+    order = sorted(range(len(palette)), key=lambda number: -pixels.count(number))
+    ranks = pixels.translate(bytes(map(order.index, range(len(palette)))).ljust(256, b"\0"))
+    ranked = tuple(palette[number] for number in order)
+    starts = range(area.top * stride + area.left, (area.top + area.height) * stride, stride)
+    lines = tuple(ranks[at : at + area.width] for at in starts)
+    halves = [_pooled(lines[part], 2 * width) for part in _parts(area.height, 2 * height)]
+    return [list(_row(*halves[row : row + 2], ranked)) for row in range(0, 2 * height, 2)]
+
+
+@lru_cache(maxsize=8)
+def _parts(length: int, count: int) -> list[slice]:
+    starts = [n * length // count for n in range(count + 1)]
+    return [slice(start, max(start + 1, starts[n + 1])) for n, start in enumerate(starts[:-1])]
+
+
+@lru_cache(maxsize=512)
+def _pooled(lines: tuple[bytes, ...], count: int) -> bytes:
+    line = bytes(map(max, lines[0], *lines))
+    return bytes(max(line[part]) for part in _parts(len(line), count))
+
+
+@lru_cache(maxsize=256)
+def _row(upper: bytes, lower: bytes, palette: tuple[Colour, ...]) -> tuple[Cell, ...]:
+    cells = []
+    for quarters in zip(upper[::2], upper[1::2], lower[::2], lower[1::2], strict=True):
+        paper, ink = min(quarters), max(quarters)
+        shape = sum(1 << n for n, rank in enumerate(quarters) if rank != paper)
+        cells.append(Cell(_QUADRANTS[shape], palette[ink], palette[paper]))
+    return tuple(cells)

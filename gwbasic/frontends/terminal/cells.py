@@ -1,0 +1,55 @@
+"""The screen as rows of character cells that fit a terminal."""
+
+from typing import NamedTuple
+
+from gwbasic.devices.video.codepage import GLYPHS
+from gwbasic.devices.video.display import Display
+from gwbasic.devices.video.render import Colour, colours
+
+BLACK = (0, 0, 0)
+
+
+class Cell(NamedTuple):
+    character: str = " "
+    ink: Colour = BLACK
+    paper: Colour = BLACK
+    blinks: bool = False
+
+
+class Picture(NamedTuple):
+    rows: list[list[Cell]]
+    #: Row and column, counted from 0.
+    cursor: tuple[int, int] | None = None
+
+
+def text_picture(display: Display, width: int, height: int, keys_shown: bool) -> Picture:
+    """A text mode, cell for cell."""
+    columns, page, palette = display.mode.columns, display.visible, colours(display)
+    papers = 7 if display.blink_enabled else 15
+    cells = [
+        Cell(GLYPHS[code], palette[attr & 15], palette[attr >> 4 & papers], attr >> 4 > papers)
+        for code, attr in zip(page.chars, page.attrs, strict=True)
+    ]
+    rows = [cells[at : at + columns] for at in range(0, len(cells), columns)]
+    shown = list(range(len(rows)))
+    # Terminals commonly have one row too few. The key bar goes first, then blank rows.
+    for row in reversed(range(display.row, len(rows))):
+        is_key_bar = keys_shown and row == len(rows) - 1
+        if len(shown) > height and (is_key_bar or _is_blank(rows[row])):
+            shown.remove(row)
+    for row in range(display.row - 1):
+        if len(shown) > height and _is_blank(rows[row]):
+            shown.remove(row)
+    current = min(display.row, len(rows)) - 1
+    first = max(0, shown.index(current) + 1 - height)
+    shown = shown[first : first + height]
+    cursor = display.cursor_cell()
+    left = max(0, cursor[1] - width) if cursor else 0
+    return Picture(
+        [rows[row][left : left + width] for row in shown],
+        cursor and (shown.index(current), cursor[1] - 1 - left),
+    )
+
+
+def _is_blank(row: list[Cell]) -> bool:
+    return all(cell.character == " " for cell in row)

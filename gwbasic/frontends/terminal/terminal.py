@@ -1,0 +1,190 @@
+"""The terminal: its keys, its menu, and when it repaints."""
+
+from __future__ import annotations
+
+import contextlib
+import os
+import sys
+import textwrap
+import time
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from gwbasic.devices.speaker import Tone
+from gwbasic.devices.video.codepage import from_unicode, to_unicode
+from gwbasic.devices.video.render import signature
+from gwbasic.errors import EndOfInput, Quit
+from gwbasic.frontends.keycodes import Press, TerminalKeys
+from gwbasic.frontends.messages import tell
+from gwbasic.frontends.screen_view import ScreenView
+from gwbasic.frontends.settings import Settings
+from gwbasic.frontends.stdin import Stdin
+from gwbasic.frontends.stream import write_stdout
+from gwbasic.frontends.terminal import ansi
+from gwbasic.frontends.terminal.blocks import Blocks
+from gwbasic.frontends.terminal.cells import Cell, Picture, text_picture
+from gwbasic.frontends.view import Unavailable
+
+if TYPE_CHECKING:
+    from gwbasic.frontends.frontend import Frontend
+
+MENU_KEY = "\x1d"  # Ctrl+], as in telnet.
+MENU = "q quit  p pause  +/- speed  i/o zoom  arrows pan  s screenshot  Esc back"
+_FRAME = 1 / 30
+#: An Esc that nothing follows for this long is the Esc key.
+_ESCAPE_SECONDS = 0.05
+_PAN = 0.25
+_BEEP = Tone(800, 0.25)
+
+
+class Terminal(ScreenView):
+    def __init__(self, frontend: Frontend, listing: Path | None, settings: Settings) -> None:
+        """Raises Unavailable."""
+        self._stdin = Stdin()
+        if sys.stdout is None or not sys.stdout.isatty():
+            raise Unavailable("the output is not a terminal")
+        if os.environ.get("TERM") == "dumb":
+            raise Unavailable("the terminal cannot move its cursor (TERM is dumb)")
+        super().__init__(frontend, listing, settings)
+        self._true_colour = os.environ.get("COLORTERM") in ("truecolor", "24bit")
+        self._keys = TerminalKeys()
+        self._typed_at = self._next_frame = 0.0
+        self._blocks = Blocks()
+        self._picture = Picture([])
+        self._size = (0, 0)
+        self._shown: object = None
+        self._in_menu = False
+        self._notices: list[str] = []
+        viewport = self._blocks.viewport
+        #: These leave the menu open, as they are wanted several times over.
+        self._adjustments: dict[str, Callable[[], None]] = {
+            "+": lambda: self.change_speed(faster=True),
+            "=": lambda: self.change_speed(faster=True),
+            "-": lambda: self.change_speed(faster=False),
+            "i": lambda: viewport.zoom_at(0.5, 0.5, 2),
+            "o": lambda: viewport.zoom_at(0.5, 0.5, 0.5),
+            "left": lambda: viewport.pan(-_PAN, 0),
+            "right": lambda: viewport.pan(_PAN, 0),
+            "up": lambda: viewport.pan(0, -_PAN),
+            "down": lambda: viewport.pan(0, _PAN),
+        }
+        self.machine.speaker.listener = self._ring
+
+    def __enter__(self) -> None:
+        self.say("Ctrl+] opens the menu. SYSTEM quits.", 3)
+        _allow_escape_sequences()
+        self._stdin.set_mode("raw")
+        write_stdout(ansi.ENTER)
+
+    def wants_prompt(self) -> bool:
+        return not self._stdin.ended
+
+    def refresh(self) -> None:
+        began = time.monotonic()
+        if began >= self._next_frame:
+            self._read(0)
+            self._paint()
+            self._next_frame = began + max(_FRAME, 3 * (time.monotonic() - began))
+
+    def wait(self, seconds: float) -> None:
+        seconds = max(0, min(seconds, self._next_frame - time.monotonic()))
+        if self._stdin.ended:
+            time.sleep(seconds)
+        self._read(seconds)
+
+    def request_key(self, seconds: float) -> None:
+        if seconds and self._stdin.ended and not self._keys.pending:
+            raise EndOfInput
+        super().request_key(seconds)
+
+    def notice(self, text: str) -> None:
+        self._notices.append(text)
+        self.say(text)
+
+    def close(self) -> None:
+        self._stdin.set_mode("lines")
+        with contextlib.suppress(Quit):  # The terminal has hung up.
+            write_stdout(ansi.LEAVE)
+        for text in self._notices:
+            tell(text)
+
+    def _ring(self, tone: Tone) -> None:
+        if tone == _BEEP:
+            write_stdout("\a")
+
+    def _read(self, seconds: float) -> None:
+        if len(self.machine.keyboard.typed) > 100_000:  # A pipe can wait.
+            time.sleep(seconds)
+        elif text := self._stdin.read(seconds):
+            self._typed_at = time.monotonic()
+            for press in self._keys.feed(text):
+                self._press(press)
+        elif self._keys.pending and time.monotonic() - self._typed_at > _ESCAPE_SECONDS:
+            for press in self._keys.feed(""):
+                self._press(press)
+
+    def _press(self, press: Press) -> None:
+        in_menu, self._in_menu = self._in_menu, False
+        if in_menu and press.name != MENU_KEY:
+            self._choose(press.name.lower())
+        elif press.name == MENU_KEY and not in_menu:
+            self._in_menu = True
+            self.say("", 0)
+        elif key := press.key():
+            self.machine.keyboard.push(key)
+
+    def _choose(self, name: str) -> None:
+        if name in self._adjustments:
+            self._in_menu = True
+            self._adjustments[name]()
+        elif name == "p":
+            self.toggle_pause()
+        elif name == "s":
+            self.save_screenshot()
+        elif name == "q":
+            raise Quit(0)
+
+    def _paint(self) -> None:
+        display, size = self.machine.display, _terminal_size()
+        notes = (self.message, MENU if self._in_menu else "")
+        in_view = self._blocks.viewport.area(display.mode.width, display.mode.height)
+        state = signature(display), size, notes, in_view
+        if state == self._shown:
+            return
+        self._shown = state
+        prefix = ""
+        if size != self._size:
+            self._size, self._picture, prefix = size, Picture([]), ansi.CLEAR
+        if display.mode.is_text:
+            picture = text_picture(display, *size, self.machine.console.keys_shown)
+        else:
+            picture = self._blocks.picture(display, *size)
+        _annotate(picture, notes, *size)
+        write_stdout(prefix + ansi.update(self._picture, picture, self._true_colour))
+        self._picture = picture
+
+
+def _annotate(picture: Picture, notes: tuple[str, ...], width: int, height: int) -> None:
+    """Put notes under the picture, or over its last rows."""
+    lines = [line for note in notes for line in textwrap.wrap(note, width)][:height]
+    picture.rows[height - len(lines) :] = [
+        [Cell(glyph, paper=(255, 255, 85)) for glyph in to_unicode(from_unicode(line))]
+        for line in lines
+    ]
+
+
+def _terminal_size() -> tuple[int, int]:
+    try:
+        columns, rows = os.get_terminal_size(sys.stdout.fileno())
+    except OSError:
+        columns = rows = 0
+    return columns or 80, rows or 25
+
+
+def _allow_escape_sequences() -> None:
+    if sys.platform == "win32":
+        import ctypes
+
+        kernel = ctypes.windll.kernel32
+        kernel.SetConsoleMode(kernel.GetStdHandle(-11), 7)  # Virtual terminal processing.

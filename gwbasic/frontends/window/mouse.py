@@ -1,0 +1,53 @@
+"""The mouse: it zooms, pans, selects text and is the light pen."""
+
+import pygame
+
+from gwbasic.devices.pointers import Pen
+from gwbasic.frontends.window.clipboard import Selection
+from gwbasic.frontends.window.painter import Painter
+
+_ZOOM_STEP = 1.4
+
+
+class Mouse:
+    def __init__(self, painter: Painter, pen: Pen) -> None:
+        self.selection: Selection | None = None
+        self._painter = painter
+        self._pen = pen
+        self._position = (0, 0)
+        self._dragging = False
+        self._anchor: int | None = None
+
+    def handle(self, event: pygame.event.Event) -> None:
+        painter = self._painter
+        if event.type == pygame.MOUSEWHEEL:
+            steps = max(-8, min(getattr(event, "precise_y", event.y), 8))
+            painter.viewport.zoom_at(*painter.fraction_at(self._position), _ZOOM_STEP**steps)
+        elif event.type == pygame.MOUSEMOTION:
+            self._move(event.pos)
+        elif event.type == pygame.MOUSEBUTTONDOWN and event.button <= pygame.BUTTON_RIGHT:
+            self._move(event.pos)
+            self.selection = None
+            if event.button == pygame.BUTTON_RIGHT or pygame.key.get_mods() & pygame.KMOD_SHIFT:
+                self._anchor = self._cell()
+            elif painter.picture.collidepoint(event.pos):
+                self._dragging = True
+                self._pen.press(event.button == pygame.BUTTON_LEFT)
+        elif event.type == pygame.MOUSEBUTTONUP and event.button <= pygame.BUTTON_RIGHT:
+            self._dragging, self._anchor = False, None
+            self._pen.press(False)
+
+    def _move(self, position: tuple[int, int]) -> None:
+        painter = self._painter
+        (x, y), self._position = self._position, position
+        if self._dragging:
+            width, height = painter.picture.size
+            painter.viewport.pan((x - position[0]) / width, (y - position[1]) / height)
+        if self._anchor is not None:
+            self.selection = Selection(self._anchor, self._cell())
+        self._pen.move(*painter.pixel_at(position))
+
+    def _cell(self) -> int:
+        mode = self._pen.display.mode
+        x, y = self._painter.pixel_at(self._position)
+        return y // mode.cell_height * mode.columns + x // 8
