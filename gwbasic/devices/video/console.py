@@ -8,11 +8,13 @@ from gwbasic.devices.keyboard import Keyboard
 from gwbasic.devices.video.display import PLAIN, Display
 from gwbasic.devices.video.grid import END, WRAP, Grid
 from gwbasic.devices.video.modes import ROWS, Mode, find_mode
+from gwbasic.devices.video.palette import reset_palette
 from gwbasic.errors import BasicError, Error
 
 TAB_STOP = 8
 
 _CONTROL = re.compile(rb"([\x07\x09-\x0d\x1c-\x1f])")
+_find_special = re.compile(rb"[\0-\x1f]").search
 _KEY_LABEL = 6
 _REVERSE = b"\x70"
 _MACRO_GLYPHS = bytes.maketrans(b"\r", b"\x1b")
@@ -59,15 +61,24 @@ class Console:
         return display.row + (display.column > self.width and display.row < ROWS - 1)
 
     def write(self, text: bytes) -> None:
-        if self.echo is not None:
-            self.echo(text.replace(b"\r", b"\r\n").replace(b"\0", b""))
-        self.show(text)
+        display = self.display
+        row, column = display.row, display.column
+        end = column + len(text)
+        if end > self.width or _find_special(text):
+            if self.echo is not None:
+                self.echo(text.replace(b"\r", b"\r\n").replace(b"\0", b""))
+            self.show(text)
+        elif text:
+            # A short cut for the usual case.
+            if self.echo is not None:
+                self.echo(text)
+            self.grid.put(row, column, text)
+            display.column = end
+            if end > self.grid.lengths[row]:
+                self.grid.lengths[row] = end - 1
 
     def show(self, text: bytes) -> None:
         """Print on the screen alone."""
-        if not _CONTROL.search(text):
-            self.show_glyphs(text)
-            return
         for index, piece in enumerate(_CONTROL.split(text)):
             if index % 2:
                 self._obey(piece)
@@ -197,12 +208,25 @@ class Console:
         self.top, self.bottom = rows or (1, ROWS - 1)
         self.home()
 
-    def set_mode(self, mode: Mode) -> None:
+    def set_mode(self, mode: Mode, active: int = 0, visible: int = 0) -> None:
         """Change the mode, which clears the screen."""
         self.set_view(None)
         self.grid.forget()
-        self.display.set_mode(mode)
+        self.display.set_mode(mode, active, visible)
         self.refresh_keys()
+
+    def choose_screen(self, number: int | None, active: int | None, visible: int | None) -> None:
+        """SCREEN. The active page outlasts a change of mode. The palette is always reset."""
+        display = self.display
+        mode = find_mode(display.mode.number if number is None else number, self.width)
+        active = display.active_number if active is None else active
+        visible = active if visible is None else visible
+        if mode is None or max(active, visible) >= mode.pages:
+            raise BasicError(Error.ILLEGAL_FUNCTION_CALL)
+        if mode != display.mode:
+            self.set_mode(mode, active, visible)
+        display.select_pages(active, visible)
+        reset_palette(display)
 
     def set_width(self, columns: int, rows: int | None = None) -> None:
         """WIDTH for the screen. A graphics mode gives way to one with that many columns."""

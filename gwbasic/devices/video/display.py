@@ -56,10 +56,10 @@ class Display:
         self.blink_enabled = True
         self.set_mode(TEXT_80)
 
-    def set_mode(self, mode: Mode) -> None:
+    def set_mode(self, mode: Mode, active: int = 0, visible: int = 0) -> None:
         """Start afresh in a mode, with blank pages."""
         self._allocate(mode)
-        self.select_pages(0, 0)
+        self.select_pages(active, visible)
         #: A value of the EGA's palette registers (rgbRGB) for each attribute.
         self.palette = list(mode.palette)
         #: Attributes for text and drawing. A text foreground from 16 up blinks.

@@ -70,6 +70,8 @@ class Editor:
         #: What Alt and a letter types, by the letter's scan code.
         self.keyword_keys = dict(_KEYWORDS)
         self._lines = Lines(console, field=False)
+        #: Whether keys that are not scripted are redirected input, which is taken as it comes.
+        self.plain = False
         #: Whether `read_line` is at work.
         self.reading = False
         self._offered = False
@@ -99,8 +101,12 @@ class Editor:
     def offer(self, text: bytes, position: int = 0) -> None:
         """Show a line for the next `read_line`, with the cursor on `text[position]`."""
         console = self.console
+        if self._is_plain():
+            console.write(text)
+            console.newline()
+            return
         if console.echo is not None:
-            console.echo(text + b"\r\n")
+            console.echo(text)
         self._begin(command=True)
         self._lines.replace_rest(text.split(b"\n"))
         for _ in text[:position]:
@@ -114,33 +120,55 @@ class Editor:
         self._offered = False
         self.reading = self.display.waiting = True
         try:
-            while (key := self.keyboard.wait().text) != b"\r":
-                self._press(key)
+            text = self._read_plain(command) if self._is_plain() else self._read_edited()
         except Break:
             self._leave()
             raise
         finally:
             self.reading = self.display.waiting = self.display.inserting = False
-        text = self._lines.entered()[:MAX_LINE]
-        if self.console.echo is not None and self.console.echo_input:
-            self.console.echo(text)
         if newline:
             self._leave()
+        return text.rstrip(b" ") if command else text
+
+    def _is_plain(self) -> bool:
+        keyboard = self.keyboard
+        return self.plain and not keyboard.journal.read(lambda: keyboard.scripted)
+
+    def _read_edited(self) -> bytes:
+        while (key := self.keyboard.wait().text) != b"\r":
+            self._press(key)
+        text = self._lines.entered()[:MAX_LINE]
+        self._echo(text)
         return text
+
+    def _read_plain(self, command: bool) -> bytes:
+        typed = bytearray()
+        while (key := self.keyboard.wait().text) != b"\r":
+            if len(key) == 1 and len(typed) < MAX_LINE:
+                typed += key
+        text = bytes(typed)
+        # AUTO has printed a line number, and perhaps a star that warns of a line in use.
+        number = self.console.grid.text(self.display.row, 1, self.display.column - 1)
+        self.console.show(text)
+        self._echo(text)
+        return (number + text if command else text)[:MAX_LINE]
+
+    def _echo(self, text: bytes) -> None:
+        if self.console.echo is not None and self.console.echo_input:
+            self.console.echo(text)
 
     def _begin(self, command: bool) -> None:
         console, display, grid = self.console, self.display, self.console.grid
-        if display.column > console.width:
-            console.next_row()
         grid.links[display.row - 1] = END
         self._lines = Lines(console, field=not command)
+        row = grid.text(display.row, 1, console.width)
+        if command and display.column == 1 and _MESSAGE_MARK in row:
+            self._lines.erase_rest()
 
     def _leave(self) -> None:
-        console = self.console
         self.display.row = self._lines.last_row(self.display.row)
-        console.next_row()
-        if console.echo is not None and console.echo_input:
-            console.echo(b"\r\n")
+        self.console.next_row()
+        self._echo(b"\r\n")
 
     def _press(self, key: bytes) -> None:
         if len(key) == 2:

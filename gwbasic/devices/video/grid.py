@@ -9,6 +9,10 @@ from gwbasic.devices.video.modes import ROWS
 #: How a row ends: its logical line ends too, runs on into the next row, or has a line feed here.
 END, WRAP, FEED = range(3)
 
+_ATTRIBUTES = [
+    [bytes((fore & 15 | (fore & 16) << 3 | back << 4,)) for back in range(8)] * 2
+    for fore in range(32)
+]
 _INKED = b"0" + b"1" * 255
 
 
@@ -26,9 +30,7 @@ class Grid:
 
     def attribute(self) -> bytes:
         """The attribute byte for the current colours."""
-        display = self.display
-        fore = display.foreground
-        return bytes(((fore & 15) | (fore & 16) << 3 | (display.background & 7) << 4,))
+        return _ATTRIBUTES[self.display.foreground][self.display.background]
 
     def put(self, row: int, column: int, text: bytes, attribute: bytes = b"") -> None:
         """Show text that fits in the row. It does not count as in use."""
@@ -101,14 +103,13 @@ class Grid:
     def _move(self, source: int, target: int, count: int) -> None:
         mode, page = self.display.mode, self.display.active
         size = mode.columns
-        old = slice((source - 1) * size, (source - 1 + count) * size)
-        new = slice((target - 1) * size, (target - 1 + count) * size)
-        page.chars[new] = page.chars[old]
-        page.attrs[new] = page.attrs[old]
+        old, new, cells = (source - 1) * size, (target - 1) * size, count * size
+        page.chars[new : new + cells] = page.chars[old : old + cells]
+        page.attrs[new : new + cells] = page.attrs[old : old + cells]
         if mode.number:
-            size = mode.cell_height * mode.width
-            moved = page.pixels[(source - 1) * size : (source - 1 + count) * size]
-            page.pixels[(target - 1) * size : (target - 1 + count) * size] = moved
+            scale = 8 * mode.cell_height
+            old, new, size = old * scale, new * scale, cells * scale
+            page.pixels[new : new + size] = page.pixels[old : old + size]
         self.links[target : target + count] = self.links[source : source + count]
         self.lengths[target : target + count] = self.lengths[source : source + count]
 

@@ -31,10 +31,9 @@ def set_colours(display: Display, first: int | None, second: int | None, third: 
         _check(first, range(1, mode.colours))
         _check(second, range(len(_registers(display))))
         display.foreground = first or display.foreground
-        # The value goes straight to the register, where 200 lines have no use for the bit of 8.
-        display.palette[0] = (
-            CGA_COLOURS[second & 7] if second and mode.height == 200 else second or 0
-        )
+        if second is not None:
+            # The value goes straight to the register, where 200 lines ignore the bit for 8.
+            display.palette[0] = CGA_COLOURS[second & 7] if mode.height == 200 else second
 
 
 def set_cga_colours(display: Display, background: int, choice: int, bright: bool) -> None:
