@@ -61,12 +61,13 @@ class Desktop:
         )
         self.focus()
 
-    def focus(self):
-        def find():
-            assert self.process.poll() is None, self.process.stderr.read()
-            return self.xdotool("search", "--onlyvisible", "--name", "GW-BASIC").split()
+    def find(self):
+        """The number of the window, if one is open."""
+        assert self.process.poll() is None, self.process.stderr.read()
+        return self.xdotool("search", "--onlyvisible", "--class", "gwbasic").strip() or None
 
-        self.window = eventually(find, "the window opens")[0]
+    def focus(self):
+        self.window = eventually(self.find, "the window opens")
         self.xdotool("windowfocus", "--sync", self.window)
         eventually(lambda: self.picture().getbbox(), "the window is painted")
 

@@ -69,7 +69,7 @@ class Stream(View):
         self._after_return = False
         self._line_open = False
         self.machine.console.echo = self._printed.append
-        self.machine.console.echo_input = True
+        self.machine.editor.plain = True
         self.session.on_failure = lambda failure: self._report(failure.report())
 
     @property

@@ -17,6 +17,7 @@ def load_pygame() -> None:
     os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
     os.environ.setdefault("SDL_NO_SIGNAL_HANDLERS", "1")
     os.environ.setdefault("SDL_VIDEO_ALLOW_SCREENSAVER", "1")
+    os.environ.setdefault("SDL_VIDEO_X11_WMCLASS", "gwbasic")
     if (
         sys.platform == "linux"
         and os.environ.get("DISPLAY")

@@ -49,8 +49,7 @@ def _older_scrap() -> tuple[Any, str, str] | None:
     """For pygame, which has no text calls: its module, and the host's type and encoding."""
     if hasattr(pygame.scrap, "get_text"):
         return None
-    if not pygame.scrap.get_init():
-        pygame.scrap.init()
+    pygame.scrap.init()  # Each time, for the window may be a new one.
     return pygame.scrap, _UTF8, "utf-16-le" if sys.platform == "win32" else "utf-8"
 
 

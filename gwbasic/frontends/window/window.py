@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 import time
 from collections.abc import Callable
 from pathlib import Path
@@ -16,11 +15,10 @@ from gwbasic.frontends.keycodes import text_keys
 from gwbasic.frontends.messages import harmless
 from gwbasic.frontends.screen_view import ScreenView
 from gwbasic.frontends.settings import Settings
-from gwbasic.frontends.view import Unavailable
-from gwbasic.frontends.window import NO_DESKTOP, clipboard
+from gwbasic.frontends.window import clipboard
+from gwbasic.frontends.window.desktop import DesktopWindow
 from gwbasic.frontends.window.gamepads import Gamepads
 from gwbasic.frontends.window.keys import Typist, character_of, is_alt_graph
-from gwbasic.frontends.window.lettering import letter
 from gwbasic.frontends.window.mouse import Mouse
 from gwbasic.frontends.window.painter import HINT_HEIGHT, Overlay, Painter
 from gwbasic.frontends.window.panel import Panel
@@ -45,16 +43,16 @@ HELP = (
 )
 _FRAME = 1 / 60
 _CURSOR_PHASE, _BLINK_PHASE = 0.23, 0.46
-#: Room for a title bar and a task bar.
-_DESKTOP_MARGIN = 80
 _REPAINT_EVENTS = (pygame.WINDOWEXPOSED, pygame.WINDOWSIZECHANGED, pygame.VIDEORESIZE)
-_NO_WINDOW_DRIVERS = ("offscreen", "dummy", "evdev")
+_ENTER_KEYS = (pygame.K_RETURN, pygame.K_KP_ENTER)
 
 
 class Window(ScreenView):
     def __init__(self, frontend: Frontend, listing: Path | None, settings: Settings) -> None:
         """Raises Unavailable."""
-        self._desktop = _open(listing, HINT_HEIGHT if settings.hint else 0)
+        name = f"{harmless(listing.name)} - " if listing else ""
+        title = f"{name}GW-BASIC (F11 for help)"
+        self._desktop = DesktopWindow(title, HINT_HEIGHT if settings.hint else 0)
         super().__init__(frontend, listing, settings)
         #: What F12 does, if a panel has not taken the key.
         self.on_debug: Callable[[], None] | None = None
@@ -65,7 +63,7 @@ class Window(ScreenView):
         self._mouse = Mouse(self.painter, self.machine.pen)
         self._gamepads = Gamepads(self.machine.joystick)
         self._helping = False
-        self._windowed_size: tuple[int, int] | None = None
+        self._toggles_full_screen = False
         self._exposed = True
         self._shown: object = None
         self._next_frame = 0.0
@@ -87,10 +85,7 @@ class Window(ScreenView):
         growth = (panel.width if panel else 0) - (self.panel.width if self.panel else 0)
         self.panel = panel
         self._exposed = True
-        if growth and not self._windowed_size:
-            width, height = pygame.display.get_surface().get_size()
-            width = min(max(width + growth, height * 4 // 3 if growth < 0 else 0), self._desktop[0])
-            pygame.display.set_mode((width, height), pygame.RESIZABLE)
+        self._desktop.widen(growth)
 
     def refresh(self) -> None:
         began = time.monotonic()
@@ -116,7 +111,7 @@ class Window(ScreenView):
         pygame.quit()
 
     def _paint(self, now: float) -> None:
-        surface, display = pygame.display.get_surface(), self.machine.display
+        surface, display = self._desktop.surface, self.machine.display
         room = surface.get_rect()
         exposed, self._exposed = self._exposed, False
         changed = []
@@ -157,6 +152,9 @@ class Window(ScreenView):
                 self._typist.key_down(event)
         elif event.type == pygame.KEYUP:
             self._typist.key_up(event)
+            if self._toggles_full_screen and event.key in _ENTER_KEYS:
+                self._toggles_full_screen, self._exposed = False, True
+                self._desktop.toggle_full_screen()
         elif event.type == pygame.TEXTINPUT:
             self._typist.text(event.text)
         else:
@@ -168,8 +166,8 @@ class Window(ScreenView):
         ctrl = event.mod & pygame.KMOD_CTRL and not is_alt_graph(event.mod)
         if (ctrl and event.mod & pygame.KMOD_SHIFT) or event.mod & pygame.KMOD_GUI:
             return self._hotkeys.get(character_of(event) or event.key)
-        if event.key in (pygame.K_RETURN, pygame.K_KP_ENTER) and event.mod & pygame.KMOD_ALT:
-            return self._toggle_full_screen
+        if event.key in _ENTER_KEYS and event.mod & pygame.KMOD_ALT:
+            return self._ask_for_full_screen
         if event.key == pygame.K_F11 or (self._helping and event.key == pygame.K_ESCAPE):
             return self._toggle_help
         if event.key == pygame.K_PAUSE and not ctrl:
@@ -183,14 +181,9 @@ class Window(ScreenView):
         self.sound.toggle_mute()
         self.say("Sound off" if self.sound.muted else "Sound on")
 
-    def _toggle_full_screen(self) -> None:
-        size, self._windowed_size = self._windowed_size, None
-        if size:
-            pygame.display.set_mode(size, pygame.RESIZABLE)
-        else:
-            self._windowed_size = pygame.display.get_surface().get_size()
-            pygame.display.set_mode(self._desktop, pygame.FULLSCREEN)
-        self._exposed = True
+    def _ask_for_full_screen(self) -> None:
+        # It waits for the key to come up, which a new window would take for another press.
+        self._toggles_full_screen = True
 
     def _copy(self) -> None:
         display = self.machine.display
@@ -207,27 +200,3 @@ class Window(ScreenView):
             self.machine.keyboard.typed.extend(text_keys(clipboard.paste()))
         except pygame.error as error:
             self.say(f"Cannot paste: {error}")
-
-
-def _open(listing: Path | None, extra_height: int) -> tuple[int, int]:
-    """Open the largest window that keeps pixels even, and return the desktop's size."""
-    try:
-        pygame.display.init()
-        driver = pygame.display.get_driver()
-        if driver in _NO_WINDOW_DRIVERS and not os.environ.get("SDL_VIDEODRIVER"):
-            raise pygame.error("the display does not answer")
-        desktop = pygame.display.get_desktop_sizes()[0]
-        steps = min(desktop[0] // 320, (desktop[1] - _DESKTOP_MARGIN - extra_height) // 240)
-        steps = max(2, steps - steps % 2 if steps > 4 else steps)
-        name = f"{harmless(listing.name)} - " if listing else ""
-        pygame.display.set_caption(f"{name}GW-BASIC (F11 for help)")
-        icon = pygame.Surface((32, 32))
-        icon.blit(letter("Ok", (255, 255, 255), (0, 0, 170), 2), (0, 0))
-        pygame.display.set_icon(icon)
-        pygame.display.set_mode((320 * steps, 240 * steps + extra_height), pygame.RESIZABLE)
-    except pygame.error as error:
-        pygame.quit()
-        raise Unavailable(f"{NO_DESKTOP} ({error})") from None
-    pygame.key.set_repeat(300, 33)
-    pygame.key.start_text_input()
-    return desktop

@@ -1,0 +1,64 @@
+"""The window as the host's desktop sees it: its size, its title, and full screen."""
+
+import os
+
+import pygame
+
+from gwbasic.frontends.view import Unavailable
+from gwbasic.frontends.window import NO_DESKTOP
+from gwbasic.frontends.window.lettering import letter
+
+#: Room for a title bar and a task bar.
+_MARGIN = 80
+#: What SDL falls back on in silence.
+_UNSEEN_DRIVERS = ("offscreen", "dummy", "evdev")
+
+
+class DesktopWindow:
+    def __init__(self, title: str, extra_height: int) -> None:
+        """Open the largest 4:3 picture whose pixels are evenly wide. Raises Unavailable."""
+        self._title = title
+        self._windowed_size: tuple[int, int] | None = None
+        try:
+            pygame.display.init()
+            asked_for = os.environ.get("SDL_VIDEODRIVER")
+            if pygame.display.get_driver() in _UNSEEN_DRIVERS and not asked_for:
+                raise pygame.error("the display does not answer")
+            self._desktop = width, height = pygame.display.get_desktop_sizes()[0]
+            steps = max(2, min(width // 320, (height - _MARGIN - extra_height) // 240))
+            steps -= steps % 2 if steps > 4 else 0
+            self._open((320 * steps, 240 * steps + extra_height), pygame.RESIZABLE)
+        except pygame.error as error:
+            pygame.quit()
+            raise Unavailable(f"{NO_DESKTOP} ({error})") from None
+
+    @property
+    def surface(self) -> pygame.Surface:
+        surface = pygame.display.get_surface()
+        assert surface is not None
+        return surface
+
+    def widen(self, growth: int) -> None:
+        """Grow as far as the desktop allows, or shrink as far as the picture does."""
+        if growth and not self._windowed_size:
+            width, height = self.surface.get_size()
+            least = min(width, height * 4 // 3)
+            width = max(min(width + growth, self._desktop[0]), least)
+            pygame.display.set_mode((width, height), pygame.RESIZABLE)
+
+    def toggle_full_screen(self) -> None:
+        size = self._windowed_size
+        self._windowed_size = None if size else self.surface.get_size()
+        # A window that pygame brings back from full screen keeps that size, so take a new one.
+        pygame.display.quit()
+        pygame.display.init()
+        self._open(size or self._desktop, pygame.RESIZABLE if size else pygame.FULLSCREEN)
+
+    def _open(self, size: tuple[int, int], flags: int) -> None:
+        icon = pygame.Surface((32, 32))
+        icon.blit(letter("Ok", (255, 255, 255), (0, 0, 170), 2), (0, 0))
+        pygame.display.set_icon(icon)
+        pygame.display.set_caption(self._title)
+        pygame.display.set_mode(size, flags)
+        pygame.key.set_repeat(300, 33)
+        pygame.key.start_text_input()

@@ -1,0 +1,41 @@
+import pytest
+
+from gwbasic.devices.keys import named_key
+from gwbasic.frontends.pacing import XT
+from gwbasic.frontends.settings import Settings, load_settings
+
+
+def load(folder, text, name="GAME.toml"):
+    (folder / name).write_bytes(text)
+    warnings = []
+    return load_settings(folder / "GAME.BAS", warnings.append), warnings
+
+
+def test_every_setting(tmp_path):
+    text = b'speed = "xt"\ncaps_lock = true\nhint = "Go\\nleft"\nkeys = { Up = "8", 5 = "Space" }'
+    settings, warnings = load(tmp_path, text, "game.TOML")
+    assert (settings.speed, settings.hint, warnings) == (XT, "Go left", [])
+    pressed = [named_key(name) for name in ("Up", "5", "q", "Ctrl+Left")]
+    assert [settings.remap(key, False).text for key in pressed] == [b"8", b" ", b"Q", b"\0s"]
+    assert [settings.remap(key, True).text for key in pressed] == [b"\0H", b"5", b"Q", b"\0s"]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (b"speed = ", "ignored"),
+        (b"\xff\xfe", "ignored"),
+        (b"#" * 100_000, "larger than"),
+        (b'speed = "warp"', "'warp' is not"),
+        (b"caps_lock = 1", "true or false"),
+        (b"hint = 3", "a string"),
+        (b"keys = 3", "a table"),
+        (b'keys = { Upp = "W" }', "no key named 'Upp'"),
+        (b'mount = "C=/"', "the settings are"),
+    ],
+    ids=range(9),
+)
+def test_a_fault_is_named_and_left_out(tmp_path, text, cause):
+    settings, [warning] = load(tmp_path, text)
+    assert settings == Settings()
+    assert "GAME.toml" in warning and cause in warning
