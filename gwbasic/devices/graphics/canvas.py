@@ -96,12 +96,8 @@ class Canvas:
         self.home()
 
     def fill(self, left: int, top: int, right: int, bottom: int, attribute: int) -> None:
-        """Fill as much of a box as lies in the viewport."""
-        left, right = max(left, self.left), min(right, self.right)
-        top, bottom = max(top, self.top), min(bottom, self.bottom)
+        """Fill a box that lies on the screen."""
         columns, rows = right - left + 1, bottom - top + 1
-        if columns <= 0 or rows <= 0:
-            return
         pixels, width = self.display.active.pixels, self.width
         first = top * width + left
         ink = bytearray((attribute,))

@@ -8,10 +8,12 @@ from typing import NamedTuple
 from gwbasic.devices.graphics.canvas import Canvas, wrap
 from gwbasic.devices.graphics.lines import line
 from gwbasic.errors import BasicError, Error
-from gwbasic.numbers.single import div, mul, to_integer
+from gwbasic.numbers.functions import sin
+from gwbasic.numbers.single import div, mul, sub, to_integer
 
 _HALF_ROOT_TWO = 0xB504F3 / 2**24
 _TURNS_PER_RADIAN = 0xA2F983 / 2**26
+_HALF_PI = 0xC90FDB / 2**23
 _PAST_THE_END = 0xFFFF
 
 # For each eighth, anticlockwise from the right: whether it is the flat part at the top or the
@@ -54,11 +56,14 @@ def ellipse(canvas: Canvas, radius: int, aspect: float | None) -> Ellipse:
 
 
 def arc_end(radius: int, angle: float) -> ArcEnd:
-    """GW-BASIC takes an angle as a share of the points, though they are not evenly spaced."""
+    """The point of a circle that lies at an angle, in radians."""
     turns = mul(abs(angle), _TURNS_PER_RADIAN)
     if turns > 1:
         raise BasicError(Error.ILLEGAL_FUNCTION_CALL, "an angle must lie within 2 pi of zero")
-    return ArcEnd(to_integer(mul(turns, wrap(8 * _octant_size(radius)))) & 0xFFFF, angle < 0)
+    quarters = int(turns * 4 + 0.5)
+    beyond = sin(sub(abs(angle), mul(quarters, _HALF_PI)))
+    place = wrap(2 * quarters * _octant_size(radius)) + to_integer(mul(radius, beyond))
+    return ArcEnd(to_integer(place) & 0xFFFF, angle < 0)
 
 
 def circle(
@@ -92,7 +97,7 @@ def _arc(canvas: Canvas, shape: Ellipse, start: ArcEnd, end: ArcEnd) -> None:
             pixels[y * width + x] = attribute
     for side in (low,) if low.place == high.place else (low, high):
         if side.spoke:
-            for dx, dy in _points_at(shape, side.place):
+            for dx, dy in _points_at(shape, side.place)[:1]:
                 line(canvas, wrap(canvas.x + dx), wrap(canvas.y + dy), canvas.x, canvas.y)
 
 
@@ -170,11 +175,13 @@ def _visible_points(canvas: Canvas, shape: Ellipse) -> Iterator[tuple[int, int, 
                 yield base + direction * index & 0xFFFF, x, y
 
 
-def _points_at(shape: Ellipse, count: int) -> Iterator[tuple[int, int]]:
-    """The offsets of the points with a count. Where two eighths meet there may be several."""
+def _points_at(shape: Ellipse, count: int) -> list[tuple[int, int]]:
+    """The offsets of the points with a count, in the order in which GW-BASIC comes to them."""
+    found = []
     for octant, (flat, x_sign, y_sign) in enumerate(_OCTANTS):
         xs, ys = _curves(shape)[flat]
         base, direction = _numbering(shape.radius, octant)
         index = (count - base) * direction & 0xFFFF
         if index < len(xs):
-            yield xs[index] * x_sign, ys[index] * y_sign
+            found.append((index, octant % 2, octant, (xs[index] * x_sign, ys[index] * y_sign)))
+    return [offset for *_, offset in sorted(found)]

@@ -1,14 +1,12 @@
 """DRAW's language. It works in pixels of the whole screen, whatever VIEW and WINDOW say."""
 
-from functools import cache
+import math
 
 from gwbasic.devices.graphics.canvas import Canvas, wrap
 from gwbasic.devices.graphics.lines import line
 from gwbasic.devices.graphics.paint import paint
 from gwbasic.devices.macro import Macro
 from gwbasic.errors import BasicError, Error
-from gwbasic.numbers import functions
-from gwbasic.numbers.single import add, div, mul, nearest, sub, to_integer
 
 _DIRECTIONS = {
     "U": (0, -1),
@@ -20,7 +18,6 @@ _DIRECTIONS = {
     "G": (-1, 1),
     "H": (-1, -1),
 }
-_RADIANS_PER_DEGREE = nearest(0.017453292519943295)
 
 
 def draw(canvas: Canvas, macro: Macro) -> None:
@@ -86,17 +83,12 @@ def _target(canvas: Canvas, macro: Macro, command: str) -> tuple[int, int]:
 
 def _turn(dx: int, dy: int, angle: int, aspect: float) -> tuple[int, int]:
     """Rotate a move so that it keeps its length on the monitor."""
-    sine, cosine = _sine_and_cosine(angle)
+    # Rounded, so that the sine of 30 degrees is a half and its ties all go the same way.
+    sine, cosine = (round(function(math.radians(angle)), 7) for function in (math.sin, math.cos))
     return (
-        to_integer(add(mul(dx, cosine), div(mul(dy, sine), aspect))),
-        to_integer(sub(mul(dy, cosine), mul(mul(dx, sine), aspect))),
+        math.floor(dx * cosine + dy * sine / aspect + 0.5),
+        math.floor(dy * cosine - dx * sine * aspect + 0.5),
     )
-
-
-@cache
-def _sine_and_cosine(angle: int) -> tuple[float, float]:
-    radians = mul(angle, _RADIANS_PER_DEGREE)
-    return functions.sin(radians), functions.cos(radians)
 
 
 def _expect(macro: Macro, character: str) -> None:

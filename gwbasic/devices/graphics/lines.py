@@ -16,7 +16,7 @@ def line(canvas: Canvas, x1: int, y1: int, x2: int, y2: int, style: int = SOLID)
         if ends is None:
             return style
         x1, y1, x2, y2 = ends
-    if y1 > y2:
+    if y1 >= y2:
         x1, y1, x2, y2 = x2, y2, x1, y1
     pixels, width, attribute = canvas.display.active.pixels, canvas.width, canvas.attribute
     start = y1 * width + x1
@@ -56,7 +56,18 @@ def box(canvas: Canvas, x1: int, y1: int, x2: int, y2: int, style: int = SOLID) 
 
 
 def filled_box(canvas: Canvas, x1: int, y1: int, x2: int, y2: int) -> None:
-    canvas.fill(min(x1, x2), min(y1, y2), max(x1, x2), max(y1, y2), canvas.attribute)
+    """Fill a box, its corners pulled into the viewport."""
+    for low, high, first, last in (
+        (min(x1, x2), max(x1, x2), canvas.left, canvas.right),
+        (min(y1, y2), max(y1, y2), canvas.top, canvas.bottom),
+    ):
+        if high < 0:
+            break  # GW-BASIC fails to skip such a box, and leaves a line along the edge
+        if high < first or low > last:
+            return
+    left, right = (min(max(x, canvas.left), canvas.right) for x in sorted((x1, x2)))
+    top, bottom = (min(max(y, canvas.top), canvas.bottom) for y in sorted((y1, y2)))
+    canvas.fill(left, top, right, bottom, canvas.attribute)
 
 
 def _clip(canvas: Canvas, x1: int, y1: int, x2: int, y2: int) -> tuple[int, int, int, int] | None:

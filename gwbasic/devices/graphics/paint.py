@@ -14,7 +14,8 @@ from gwbasic.errors import BasicError, Error
 
 def paint(canvas: Canvas, border: int) -> None:
     """Fill with the current attribute from the last point."""
-    _flood(canvas, [bytearray((canvas.attribute,)) * canvas.width], (), border)
+    hasty = canvas.attribute if canvas.display.mode.planes > 1 else None
+    _flood(canvas, [bytearray((canvas.attribute,)) * canvas.width], (), border, hasty)
 
 
 def paint_tiles(canvas: Canvas, tile: bytes, border: int, background: bytes | None) -> None:
@@ -27,11 +28,20 @@ def paint_tiles(canvas: Canvas, tile: bytes, border: int, background: bytes | No
     if background and any({(i + 1) % len(rows), (i + 2) % len(rows)} <= porous for i in porous):
         raise BasicError(Error.ILLEGAL_FUNCTION_CALL, "three rows of the tile are background")
     inks = [bytearray(unpack(mode, row, period)) * (canvas.width // period) for row in rows]
-    _flood(canvas, inks, porous, border)
+    _flood(canvas, inks, porous, border, None)
 
 
-def _flood(canvas: Canvas, inks: Sequence[bytearray], porous: Container[int], border: int) -> None:
-    """Fill with rows of `inks`, each as wide as the screen, which repeat down it."""
+def _flood(
+    canvas: Canvas,
+    inks: Sequence[bytearray],
+    porous: Container[int],
+    border: int,
+    hasty: int | None,
+) -> None:
+    """Fill with rows of `inks`, each as wide as the screen, which repeat down it.
+
+    `hasty` is the attribute of a solid fill on the EGA, for which see `_heeded`.
+    """
     x, y = canvas.x, canvas.y
     if canvas.read(x, y) in (-1, border):
         return
@@ -43,7 +53,8 @@ def _flood(canvas: Canvas, inks: Sequence[bytearray], porous: Container[int], bo
     start = max(rfind(border, row + left, row + x) + 1 - row, left)
     stop = find(border, row + x, row + right)
     stop = right if stop < 0 else stop - row
-    pixels[row + start : row + stop] = inks[y % period][start:stop]
+    first, end = (start, stop) if hasty is None else _heeded(pixels, row, start, x, stop, hasty)
+    pixels[row + first : row + end] = inks[y % period][first:end]
     # Each entry is a stretch of a row to look at, and the way in which the fill is moving.
     queue = deque(((y - 1, -1, start, stop), (y + 1, 1, start, stop)))
     push, pop = queue.append, queue.popleft
@@ -68,18 +79,42 @@ def _flood(canvas: Canvas, inks: Sequence[bytearray], porous: Container[int], bo
             stop = find(border, row + x, row + right) - row
             if stop < 0:
                 stop = right
-            span = ink[start:stop]
+            first, end = start, stop
+            if pixels[row + x] == hasty or pixels[row + x - 1] == hasty:
+                first, end = _heeded(pixels, row, start, x, stop, ink[x])
+            span = ink[first:end]
             # Going through a porous span twice the same way could go round a hole for ever.
             forced = porous and y % period in porous and (y, way, start) not in passed
             if forced:
                 passed.add((y, way, start))
-            if forced or pixels[row + start : row + stop] != span:
+            if forced or pixels[row + first : row + end] != span:
                 if start < low - 1 and (
-                    forced or pixels[row + start : row + low] != ink[start:low]
+                    forced or pixels[row + first : row + low] != ink[first:low]
                 ):
                     push((y - way, -way, start, low))
-                pixels[row + start : row + stop] = span
+                pixels[row + first : row + end] = span
                 push((y + way, way, start, stop))
             if stop > high + 1:
-                push((y - way, -way, high + 1, stop))
+                # At the viewport's edge GW-BASIC looks back one pixel too far to the left.
+                slip = stop == right
+                push((y - way, -way, high + 1 - slip, stop - slip))
             x = stop + 1
+
+
+def _heeded(
+    pixels: bytearray, row: int, start: int, x: int, stop: int, attribute: int
+) -> tuple[int, int]:
+    """The part of a span that the EGA's solid fill looks at, going both ways from x.
+
+    Where either way covers just two bytes of video memory and the nearer one is painted
+    already, it overlooks the further.
+    """
+    before, after = x - 1 & ~7, (x | 7) + 1
+    if (
+        before - 8 <= start < before
+        and pixels.count(attribute, row + before, row + x) == x - before
+    ):
+        start = before
+    if after < stop <= after + 8 and pixels.count(attribute, row + x, row + after) == after - x:
+        stop = after
+    return start, stop

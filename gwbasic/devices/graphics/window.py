@@ -11,24 +11,21 @@ from gwbasic.numbers.single import add, div, mul, sub, to_integer
 class Axis(NamedTuple):
     """One direction of a window. Pixels are counted from the viewport's origin."""
 
-    scale: float
-    offset: float
-    #: The sum of the window's two limits if the axis runs against the pixels, else None.
-    mirror: float | None
+    #: The coordinate of pixel 0. The two ratios are negative where the axis runs upwards.
+    start: float
+    pixels_per_unit: float
+    units_per_pixel: float
 
     @classmethod
-    def fit(cls, low: float, high: float, pixels: int, mirrored: bool) -> "Axis":
-        scale = div(pixels - 1, sub(high, low))
-        return cls(scale, -mul(low, scale), add(low, high) if mirrored else None)
+    def fit(cls, start: float, end: float, pixels: int) -> "Axis":
+        size = sub(end, start)
+        return cls(start, div(pixels - 1, size), div(size, pixels - 1))
 
     def to_pixel(self, value: float) -> int:
-        if self.mirror is not None:
-            value = sub(self.mirror, value)
-        return to_integer(add(mul(value, self.scale), self.offset))
+        return to_integer(mul(sub(value, self.start), self.pixels_per_unit))
 
     def from_pixel(self, pixel: int) -> float:
-        value = div(sub(pixel, self.offset), self.scale)
-        return value if self.mirror is None else sub(self.mirror, value)
+        return add(self.start, mul(pixel, self.units_per_pixel))
 
 
 class Window(NamedTuple):
@@ -42,7 +39,5 @@ class Window(NamedTuple):
     upwards: bool
 
     def axes(self, width: int, height: int) -> tuple[Axis, Axis]:
-        return (
-            Axis.fit(self.x1, self.x2, width, False),
-            Axis.fit(self.y1, self.y2, height, self.upwards),
-        )
+        top, bottom = (self.y2, self.y1) if self.upwards else (self.y1, self.y2)
+        return Axis.fit(self.x1, self.x2, width), Axis.fit(top, bottom, height)
