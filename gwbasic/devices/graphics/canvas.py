@@ -10,6 +10,9 @@ from gwbasic.numbers.single import add, to_integer
 # The height of a pixel row that looks as long as a pixel is wide, in 256ths, by screen size.
 _ASPECTS = {(320, 200): 213, (640, 200): 107, (640, 350): 187}
 
+#: Where within its pixel the last point lies, in 256ths. None is the middle.
+Remainder = tuple[int, int] | None
+
 
 def wrap(value: int) -> int:
     """A number as 16 signed bits hold it. Pixel coordinates overflow silently."""
@@ -22,15 +25,17 @@ class Canvas:
     While `window` is None, this is all there is to PSET and POINT, so that faster code can do
     them on its own. With `x = CINT(X) + origin_x` and `y = CINT(Y) + origin_y`, the pixel is
     `display.active.pixels[y * width + x]` if `left <= x <= right and top <= y <= bottom`.
-    POINT reads it and changes nothing. PSET sets `x`, `y` and `attribute`, the lesser of its
-    colour (0 to 255) and `max_attribute`, and stores that. Leave a point that fails the test to
-    the methods here. In text modes every point fails it.
+    POINT reads it and changes nothing. PSET sets `x` and `y`, sets `remainder` to None, and
+    stores the lesser of its colour (0 to 255) and `max_attribute` in the pixel and in `attribute`.
+    Leave a point that fails the test to the methods here. In text modes every point fails it.
     """
 
     def __init__(self, display: Display) -> None:
         self.display = display
         #: The last point.
         self.x = self.y = 0
+        #: Only DRAW's turned moves leave one. Whatever else sets the last point clears it.
+        self.remainder: Remainder = None
         #: The last point in the window's coordinates, which DRAW leaves behind as it moves.
         self.window_x = self.window_y = 0.0
         self.window: Window | None = None
@@ -80,6 +85,7 @@ class Canvas:
         self.scale = 0
         #: In degrees, anticlockwise.
         self.angle = 0
+        self.remainder = None
         if self.width:
             self.x = self.origin_x + self.extent[0] // 2
             self.y = self.origin_y + self.extent[1] // 2
@@ -122,6 +128,7 @@ class Canvas:
 
     def move(self, x: float, y: float, step: bool = False) -> tuple[int, int]:
         """Make a program's (x, y) or STEP(x, y) the last point, and return its pixel."""
+        self.remainder = None
         if self.axes:
             if step:
                 x, y = add(self.window_x, x), add(self.window_y, y)

@@ -2,7 +2,7 @@
 
 import math
 
-from gwbasic.devices.graphics.canvas import Canvas, wrap
+from gwbasic.devices.graphics.canvas import Canvas, Remainder, wrap
 from gwbasic.devices.graphics.lines import line
 from gwbasic.devices.graphics.paint import paint
 from gwbasic.devices.macro import Macro
@@ -25,11 +25,11 @@ def draw(canvas: Canvas, macro: Macro) -> None:
     blind = returning = False
     for command in macro.commands():
         if command in _DIRECTIONS or command == "M":
-            x, y = _target(canvas, macro, command)
+            x, y, remainder = _target(canvas, macro, command)
             if not blind:
                 line(canvas, x, y, canvas.x, canvas.y)
             if not returning:
-                canvas.x, canvas.y = x, y
+                canvas.x, canvas.y, canvas.remainder = x, y, remainder
             blind = returning = False
         elif command == "B":
             blind = True
@@ -60,7 +60,7 @@ def _set(canvas: Canvas, macro: Macro, command: str) -> None:
         raise BasicError(Error.ILLEGAL_FUNCTION_CALL, f"DRAW has no command {command!r}")
 
 
-def _target(canvas: Canvas, macro: Macro, command: str) -> tuple[int, int]:
+def _target(canvas: Canvas, macro: Macro, command: str) -> tuple[int, int, Remainder]:
     """Read the arguments of a move, and return where it leads."""
     if command == "M":
         relative = macro.peek() in ("+", "-")
@@ -68,7 +68,7 @@ def _target(canvas: Canvas, macro: Macro, command: str) -> tuple[int, int]:
         _expect(macro, ",")
         dy = macro.number()
         if not relative:
-            return dx, dy
+            return dx, dy, None
     else:
         length = macro.optional_number()
         dx, dy = _DIRECTIONS[command]
@@ -76,19 +76,19 @@ def _target(canvas: Canvas, macro: Macro, command: str) -> tuple[int, int]:
             dx, dy = dx * length, dy * length
     if canvas.scale:
         dx, dy = int(wrap(dx * canvas.scale) / 4), int(wrap(dy * canvas.scale) / 4)
+    remainder = canvas.remainder
     if canvas.angle:
-        dx, dy = _turn(dx, dy, canvas.angle, canvas.aspect / 256)
-    return wrap(canvas.x + dx), wrap(canvas.y + dy)
+        dx, dy, remainder = _turn(canvas, dx, dy)
+    return wrap(canvas.x + dx), wrap(canvas.y + dy), remainder
 
 
-def _turn(dx: int, dy: int, angle: int, aspect: float) -> tuple[int, int]:
-    """Rotate a move so that it keeps its length on the monitor."""
-    # Rounded, so that the sine of 30 degrees is a half and its ties all go the same way.
-    sine, cosine = (round(function(math.radians(angle)), 7) for function in (math.sin, math.cos))
-    return (
-        math.floor(dx * cosine + dy * sine / aspect + 0.5),
-        math.floor(dy * cosine - dx * sine * aspect + 0.5),
-    )
+def _turn(canvas: Canvas, dx: int, dy: int) -> tuple[int, int, Remainder]:
+    """Rotate a move so that it keeps its length on the monitor, in 256ths of a pixel."""
+    sine, cosine = math.sin(math.radians(canvas.angle)), math.cos(math.radians(canvas.angle))
+    x, y = canvas.remainder or (128, 128)
+    x += round(256 * (dx * cosine + dy * sine * 256 / canvas.aspect))
+    y += round(256 * dy * cosine - dx * sine * canvas.aspect)
+    return x >> 8, y >> 8, (x & 0xFF, y & 0xFF)
 
 
 def _expect(macro: Macro, character: str) -> None:
