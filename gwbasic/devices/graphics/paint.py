@@ -53,8 +53,8 @@ def _flood(
     start = max(rfind(border, row + left, row + x) + 1 - row, left)
     stop = find(border, row + x, row + right)
     stop = right if stop < 0 else stop - row
-    first, end = (start, stop) if hasty is None else _heeded(pixels, row, start, x, stop, hasty)
-    pixels[row + first : row + end] = inks[y % period][first:end]
+    end = stop if hasty is None else _heeded(pixels, row, x, stop, hasty)
+    pixels[row + start : row + end] = inks[y % period][start:end]
     # Each entry is a stretch of a row to look at, and the way in which the fill is moving.
     queue = deque(((y - 1, -1, start, stop), (y + 1, 1, start, stop)))
     push, pop = queue.append, queue.popleft
@@ -67,11 +67,12 @@ def _flood(
         ink = inks[y % period]
         x = low
         while x < high:
-            if pixels[row + x] == border:
+            entry = pixels[row + x]
+            if entry == border:
                 x = high - len(pixels[row + x : row + high].lstrip(wall))
                 if x == high:
                     break
-                start = x
+                start, entry = x, pixels[row + x]
             else:
                 start = rfind(border, row + left, row + x) + 1 - row
                 if start < left:
@@ -79,20 +80,18 @@ def _flood(
             stop = find(border, row + x, row + right) - row
             if stop < 0:
                 stop = right
-            first, end = start, stop
-            if pixels[row + x] == hasty or pixels[row + x - 1] == hasty:
-                first, end = _heeded(pixels, row, start, x, stop, ink[x])
-            span = ink[first:end]
+            end = _heeded(pixels, row, x, stop, ink[x]) if entry == hasty else stop
+            span = ink[start:end]
             # Going through a porous span twice the same way could go round a hole for ever.
             forced = porous and y % period in porous and (y, way, start) not in passed
             if forced:
                 passed.add((y, way, start))
-            if forced or pixels[row + first : row + end] != span:
+            if forced or pixels[row + start : row + end] != span:
                 if start < low - 1 and (
-                    forced or pixels[row + first : row + low] != ink[first:low]
+                    forced or pixels[row + start : row + low] != ink[start:low]
                 ):
                     push((y - way, -way, start, low))
-                pixels[row + first : row + end] = span
+                pixels[row + start : row + end] = span
                 push((y + way, way, start, stop))
             if stop > high + 1:
                 # At the viewport's edge GW-BASIC looks back one pixel too far to the left.
@@ -101,20 +100,13 @@ def _flood(
             x = stop + 1
 
 
-def _heeded(
-    pixels: bytearray, row: int, start: int, x: int, stop: int, attribute: int
-) -> tuple[int, int]:
-    """The part of a span that the EGA's solid fill looks at, going both ways from x.
+def _heeded(pixels: bytearray, row: int, x: int, stop: int, attribute: int) -> int:
+    """How far the EGA's solid fill looks, going right from x.
 
-    Where either way covers just two bytes of video memory and the nearer one is painted
-    already, it overlooks the further.
+    Where that covers just two bytes of video memory and the first is painted already, it
+    overlooks the second.
     """
-    before, after = x - 1 & ~7, (x | 7) + 1
-    if (
-        before - 8 <= start < before
-        and pixels.count(attribute, row + before, row + x) == x - before
-    ):
-        start = before
+    after = (x | 7) + 1
     if after < stop <= after + 8 and pixels.count(attribute, row + x, row + after) == after - x:
-        stop = after
-    return start, stop
+        return after
+    return stop
