@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable
 from datetime import datetime, timedelta
+from datetime import time as TimeOfDay
 from typing import Any
 
 from gwbasic.devices.host import Host
@@ -46,6 +47,9 @@ class Clock:
     def set(self, moment: datetime) -> None:
         """Set the program's clock, never the host's."""
         self._start = moment - timedelta(seconds=self.elapsed())
+
+    def set_time_of_day(self, moment: TimeOfDay) -> None:
+        self.set(datetime.combine(self.now(), moment))
 
     def seconds_today(self) -> float:
         """Seconds since midnight."""

@@ -2,7 +2,7 @@
 
 import time
 from collections import deque
-from collections.abc import Container, Iterable
+from collections.abc import Callable, Container, Iterable
 from typing import Any
 
 from gwbasic.devices.host import Host
@@ -47,6 +47,8 @@ class Keyboard:
         self.break_requested = False
         #: For the front end to set: the modifiers that are held and the locks that are on.
         self.shift_state = 0
+        #: For the front end to set: changes a typed key at the moment when it is delivered.
+        self.remap: Callable[[Key], Key] = lambda key: key
         self._scan_code = 0
         self._release_time: float | None = None
 
@@ -99,8 +101,9 @@ class Keyboard:
     def _take(self) -> Key | None:
         if self.take_break():
             return BREAK
-        queue = self.script or self.typed
-        return queue.popleft() if queue else None
+        if self.script:
+            return self.script.popleft()
+        return self.remap(self.typed.popleft()) if self.typed else None
 
     def _poll(self) -> Key:
         if not self.script and not self.typed:
@@ -122,6 +125,9 @@ class Keyboard:
             return
         if key == BREAK:
             raise Break
+        self._expand(key)
+
+    def _expand(self, key: Key) -> None:
         number = key.text[1] - _F1 if len(key.text) == 2 else -1
         if 0 <= number < len(self.macros) and self.macros[number]:
             self._delivered.extend(Key(bytes((byte,))) for byte in self.macros[number])
@@ -158,9 +164,9 @@ class Keyboard:
         if self.script and self._trap_for(self.script[0]) in ready:
             return self.script.popleft()
         for key in self.typed:
-            if self._trap_for(key):
+            if self._trap_for(meant := self.remap(key)):
                 self.typed.remove(key)
-                return key
+                return meant
         if not self.script and not self.typed:
             self.host.idle()
         return IDLE
@@ -173,7 +179,7 @@ class Keyboard:
         if not self.script:
             if not self.typed:
                 self.host.idle()
-            return tuple(self.typed)
+            return tuple(map(self.remap, self.typed))
         if self.script[0] == IDLE:
             self.script.popleft()
             return ()
@@ -182,7 +188,9 @@ class Keyboard:
     def refill(self, keys: Iterable[Key] = ()) -> None:
         """Replace the keys that wait. Scripted ones stay, as they have not been pressed yet."""
         self.journal.read(self.typed.clear)
-        self._delivered = deque(keys)
+        self._delivered.clear()
+        for key in keys:
+            self._expand(key)
 
     def read_scan_code(self) -> int:
         """What the keyboard last sent: a key's scan code, plus 128 once it is released."""

@@ -56,6 +56,7 @@ class Speaker:
         self.voice = Voice()
         self._waiting: deque[_Slot] = deque()
         self._end = 0.0
+        self._falls: set[int] = set()
 
     def beep(self) -> None:
         self._queue(_BEEP)
@@ -86,6 +87,15 @@ class Speaker:
         """How many notes and rests have yet to start."""
         if self._waiting:
             self._drop_started(self.clock.elapsed())
+        return self._count()
+
+    def take_falls(self) -> set[int]:
+        """Each n for which background notes have gone from n to n - 1 since this was last asked."""
+        self.notes_waiting()
+        falls, self._falls = self._falls, set()
+        return falls
+
+    def _count(self) -> int:
         return sum(slot.is_note for slot in self._waiting)
 
     def _queue(self, tone: Tone, is_note: bool = True) -> None:
@@ -93,13 +103,14 @@ class Speaker:
         self._tell(tone)
         now = self.clock.elapsed()
         self._drop_started(now)
-        if self._end > now:
-            self._waiting.append(_Slot(self._end, is_note))
+        self._waiting.append(_Slot(self._end, is_note))
+        self._drop_started(now)
         self._end = max(self._end, now) + (0 if tone.seconds == ENDLESS else tone.seconds)
 
     def _drop_started(self, now: float) -> None:
         while self._waiting and self._waiting[0].start <= now:
-            self._waiting.popleft()
+            if self._waiting.popleft().is_note and self.voice.background:
+                self._falls.add(self._count() + 1)
 
     def _wait_for_room(self, most: int) -> None:
         if len(self._waiting) <= most:
@@ -117,10 +128,10 @@ class Speaker:
             self.listener(tone)
 
     def save(self) -> object:
-        return self.voice, tuple(self._waiting), self._end
+        return self.voice, tuple(self._waiting), self._end, frozenset(self._falls)
 
     def restore(self, state: Any) -> None:
-        self.voice, waiting, self._end = state
-        self._waiting = deque(waiting)
+        self.voice, waiting, self._end, falls = state
+        self._waiting, self._falls = deque(waiting), set(falls)
         if self.listener:
             self.listener(STOP)
