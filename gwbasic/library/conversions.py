@@ -1,0 +1,63 @@
+"""Between numbers and strings."""
+
+from gwbasic.errors import BasicError, Error
+from gwbasic.numbers.kinds import Kind, NumberFault
+from gwbasic.numbers.text import format_number, scan_number
+from gwbasic.runtime.arrays import pack, unpack
+from gwbasic.runtime.closures import Value, closure
+from gwbasic.runtime.compiler import Compiler
+from gwbasic.runtime.conversions import convert_now
+from gwbasic.runtime.machine import Machine
+from gwbasic.runtime.registry import ADDRESS, STRING, function, function_builder
+from gwbasic.syntax.nodes import Expression
+
+
+@function_builder("STR$", "STR$(x)")
+def str_(compiler: Compiler, x: Expression) -> Value:
+    """A number as PRINT shows it, with a space or a minus sign in front."""
+    value = compiler.number(x)
+    get = closure("return spell(kind, {x})", spell=format_number, kind=value.kind, x=value)
+    return Value(Kind.STRING, get)
+
+
+@function("VAL", "VAL(text$)", Kind.DOUBLE, STRING)
+def val(machine: Machine, text: bytes) -> int:
+    """The number that a string starts with, or 0."""
+    kind, value, _, overflow = scan_number(text, as_double=True)
+    number: int = convert_now(value, kind, Kind.DOUBLE, machine.warn)
+    if overflow:
+        raise NumberFault(Error.OVERFLOW, number)
+    return number
+
+
+@function("HEX$", "HEX$(x)", Kind.STRING, ADDRESS)
+def hex_(machine: Machine, word: int) -> bytes:
+    """A number from -32768 to 65535 in hexadecimal."""
+    return b"%X" % word
+
+
+@function("OCT$", "OCT$(x)", Kind.STRING, ADDRESS)
+def oct_(machine: Machine, word: int) -> bytes:
+    """A number from -32768 to 65535 in octal."""
+    return b"%o" % word
+
+
+def _packing(letter: str, kind: Kind, noun: str) -> None:
+    def make(compiler: Compiler, x: Expression) -> Value:
+        get = closure("return pack(kind, {x})", pack=pack, kind=kind, x=compiler.as_kind(x, kind))
+        return Value(Kind.STRING, get)
+
+    def convert(machine: Machine, text: bytes) -> object:
+        if len(text) < kind:
+            raise BasicError(Error.ILLEGAL_FUNCTION_CALL, f"{noun} takes {kind:d} bytes")
+        return unpack(kind, text[:kind])
+
+    make.__doc__ = f"The {kind:d} bytes that hold {noun}, as for a field of a random file."
+    convert.__doc__ = f"The number that MK{letter}$ turned into bytes."
+    function_builder(f"MK{letter}$", f"MK{letter}$(x)")(make)
+    function(f"CV{letter}", f"CV{letter}(bytes$)", kind, STRING)(convert)
+
+
+_packing("I", Kind.INTEGER, "an integer")
+_packing("S", Kind.SINGLE, "a single")
+_packing("D", Kind.DOUBLE, "a double")

@@ -1,0 +1,138 @@
+"""Listing and editing the program."""
+
+from gwbasic.devices.output import Output
+from gwbasic.errors import BasicError, Error
+from gwbasic.runtime.machine import Machine
+from gwbasic.runtime.registry import NODE, STRING, optional, statement
+from gwbasic.runtime.stops import Halt, Stop
+from gwbasic.syntax import constants
+from gwbasic.syntax.lexer import lex
+from gwbasic.syntax.lines import DIRECT, Line
+from gwbasic.syntax.nodes import Clause, LineNumber
+from gwbasic.syntax.tokeniser import MAX_LINE_NUMBER
+
+#: A line number, a dot for the current line, or nothing.
+Position = LineNumber | str | None
+
+
+def _number(machine: Machine, position: Position, default: int) -> int:
+    if position is None:
+        return default
+    return position.number if isinstance(position, LineNumber) else machine.program.current
+
+
+def _range(machine: Machine, lines: Clause) -> tuple[int, int]:
+    first, up_to = lines.args
+    last = up_to.args[0] if up_to else first
+    return _number(machine, first, 0), _number(machine, last, DIRECT)
+
+
+def lines_to_delete(machine: Machine, lines: Clause, *, exact: bool = False) -> set[Line]:
+    """There must be some, and if `exact`, the last one that is named."""
+    first, last = _range(machine, lines)
+    doomed = machine.program.lines(first, last)
+    if not doomed or (exact and doomed[-1].number != last):
+        raise BasicError(Error.ILLEGAL_FUNCTION_CALL, "there are no such lines")
+    return set(doomed)
+
+
+def to_prompt(machine: Machine) -> Halt:
+    """What a command raises after it has replaced the program."""
+    machine.clear()
+    return Halt(Stop.ENDED)
+
+
+def _list(machine: Machine, lines: Clause, output: Output) -> None:
+    for count, line in enumerate(machine.program.lines(*_range(machine, lines)), 1):
+        machine.program.current = line.number
+        output.write(line.text if output is machine.console else line.text.replace(b"\n", b"\n\r"))
+        output.newline()
+        if count % 50 == 0:
+            machine.breathe()
+
+
+@statement("list_", "LIST [first][-[last]] [, file$]", NODE, optional(STRING))
+def list_(machine: Machine, lines: Clause, name: bytes | None) -> None:
+    """Shows lines, or writes them to a file. A dot stands for the current line."""
+    if name is None:
+        _list(machine, lines, machine.console)
+    else:
+        with machine.files.output_to(name) as output:
+            _list(machine, lines, output)
+    raise Halt(Stop.ENDED)
+
+
+@statement("llist", "LLIST [first][-[last]]", NODE, strict=True)
+def llist(machine: Machine, lines: Clause) -> None:
+    """Lists lines on the printer."""
+    _list(machine, lines, machine.printer)
+    raise Halt(Stop.ENDED)
+
+
+@statement("new", "NEW", strict=True)
+def new(machine: Machine) -> None:
+    """Removes the program and its variables."""
+    machine.files.close_all()
+    machine.program.replace(())
+    machine.program.edited = machine.tracing = False
+    raise to_prompt(machine)
+
+
+@statement("delete", "DELETE [first][-[last]]", NODE, strict=True)
+def delete(machine: Machine, lines: Clause) -> None:
+    """Removes lines."""
+    doomed = lines_to_delete(machine, lines)
+    machine.files.close_all()
+    machine.program.replace(line for line in machine.program.lines() if line not in doomed)
+    machine.program.edited = True
+    raise to_prompt(machine)
+
+
+@statement("edit", "EDIT line", NODE, strict=True)
+def edit(machine: Machine, position: Position) -> None:
+    """Shows a line with the cursor on it, to be changed and entered again."""
+    layout = machine.program.layout
+    machine.to_edit = layout.statements[layout.find(_number(machine, position, 0))].line
+    machine.program.current = machine.to_edit.number
+    raise Halt(Stop.ENDED)
+
+
+@statement("auto", "AUTO [first] [, [step]]", NODE, NODE, strict=True)
+def auto(machine: Machine, first: Position, step: Clause | None) -> None:
+    """Numbers each line for you, until Ctrl+C. A * marks a line that exists already."""
+    stride = _number(machine, step.args[0], machine.auto_step) if step else 10
+    if not stride:
+        raise BasicError(Error.ILLEGAL_FUNCTION_CALL)
+    machine.auto_step = stride
+    machine.auto = _number(machine, first, 0 if step else 10)
+    raise Halt(Stop.ENDED)
+
+
+@statement("renum", "RENUM [new] [, [old] [, step]]", NODE, NODE, NODE, strict=True)
+def renum(machine: Machine, new: Position, old: Position, step: Clause | None) -> None:
+    """Renumbers the lines from `old` on, starting at `new`, and every jump to them."""
+    program = machine.program
+    first, stride = _number(machine, new, 10), _number(machine, step.args[0], 0) if step else 10
+    moved = program.lines(_number(machine, old, 0))
+    kept = program.lines()[: len(program.lines()) - len(moved)]
+    last = first + stride * (len(moved) - 1)
+    if not stride or last > MAX_LINE_NUMBER or (kept and kept[-1].number >= first):
+        raise BasicError(Error.ILLEGAL_FUNCTION_CALL)
+    numbers = {line.number: line.number for line in kept}
+    numbers |= {line.number: first + stride * index for index, line in enumerate(moved)}
+    machine.rewrite([_renumbered(machine, line, numbers) for line in program.lines()])
+    program.edited = True
+    raise Halt(Stop.ENDED)
+
+
+def _renumbered(machine: Machine, line: Line, numbers: dict[int, int]) -> Line:
+    code = bytearray(line.code)
+    words = ""
+    for kind, value, start, end in lex(line.code):
+        if kind == "LINE" and not (value.number == 0 and words.endswith("ERROR GOTO ")):
+            if value.number in numbers:
+                code[start:end] = constants.word(constants.LINE, numbers[value.number])
+            else:
+                machine.console.write(b"Undefined line %d in %d\r" % (value.number, line.number))
+        words += f"{value} " if kind == "WORD" else "."
+    return Line(numbers.get(line.number, line.number), bytes(code))

@@ -1,0 +1,118 @@
+"""Mathematics."""
+
+from collections.abc import Callable
+from typing import Any
+
+from gwbasic.errors import BasicError, Error
+from gwbasic.numbers import double, functions, single
+from gwbasic.numbers.kinds import Kind
+from gwbasic.runtime.closures import Step, Value, closure, integer
+from gwbasic.runtime.compiler import Compiler
+from gwbasic.runtime.conversions import HIGHEST, LOWEST, guarded
+from gwbasic.runtime.items import scan_item
+from gwbasic.runtime.machine import Machine
+from gwbasic.runtime.operators import same_size
+from gwbasic.runtime.registry import function_builder, statement_builder
+from gwbasic.syntax.nodes import Clause, Expression
+
+
+def _of_single(name: str, compute: Callable[[float], float], text: str) -> None:
+    def build(compiler: Compiler, x: Expression) -> Value:
+        return Value(Kind.SINGLE, guarded(compute, compiler.machine.warn, compiler.single(x)))
+
+    build.__doc__ = text
+    function_builder(name, f"{name}(x)")(build)
+
+
+_of_single("SQR", functions.sqr, "The square root, as a single.")
+_of_single("SIN", functions.sin, "The sine of an angle in radians, as a single.")
+_of_single("COS", functions.cos, "The cosine of an angle in radians, as a single.")
+_of_single("TAN", functions.tan, "The tangent of an angle in radians, as a single.")
+_of_single("ATN", functions.atn, "The angle in radians that has this tangent, as a single.")
+_of_single("LOG", functions.log, "The natural logarithm, as a single.")
+_of_single("EXP", functions.exp, "e to the power x, as a single.")
+
+
+@function_builder("ABS", "ABS(x)")
+def abs_(compiler: Compiler, x: Expression) -> Value:
+    """The number without its sign."""
+    value = compiler.value(x)
+    # GW-BASIC hands a string back unchanged, here and in INT.
+    if value.kind is Kind.STRING:
+        return value
+    return same_size(value, closure("return abs({x})", x=value))
+
+
+@function_builder("SGN", "SGN(x)")
+def sgn(compiler: Compiler, x: Expression) -> Value:
+    """1 for a positive number, -1 for a negative one, and 0 for zero."""
+    return integer(closure("x = {x}\nreturn (x > 0) - (x < 0)", x=compiler.number(x)), 1)
+
+
+@function_builder("INT", "INT(x)")
+def int_(compiler: Compiler, x: Expression) -> Value:
+    """The largest whole number that is not above x."""
+    return _whole(compiler.value(x), single.floor, double.floor)
+
+
+@function_builder("FIX", "FIX(x)")
+def fix(compiler: Compiler, x: Expression) -> Value:
+    """x without its fraction."""
+    return _whole(compiler.number(x), single.fix, double.fix)
+
+
+def _whole(x: Value, of_single: Callable[[float], float], of_double: Callable[[int], int]) -> Value:
+    if x.kind in (Kind.INTEGER, Kind.STRING) or x.promoted:
+        return x
+    compute = of_single if x.kind is Kind.SINGLE else of_double
+    return Value(x.kind, closure("return compute({x})", compute=compute, x=x))
+
+
+def _conversion(name: str, kind: Kind, text: str) -> None:
+    def build(compiler: Compiler, x: Expression) -> Value:
+        return compiler.as_kind(x, kind)
+
+    build.__doc__ = text
+    function_builder(name, f"{name}(x)")(build)
+
+
+_conversion("CINT", Kind.INTEGER, "x rounded to an integer, with halves going away from zero.")
+_conversion("CSNG", Kind.SINGLE, "x rounded to single precision.")
+_conversion("CDBL", Kind.DOUBLE, "x in double precision.")
+
+
+@function_builder("RND", "RND[(x)]", 0, 1)
+def rnd(compiler: Compiler, x: Expression | None = None) -> Value:
+    """The next random number from 0 up to 1. RND(0) repeats the last; a negative x reseeds."""
+    random = compiler.machine.random
+    if x is None:
+        return Value(Kind.SINGLE, random.next)
+    return Value(Kind.SINGLE, closure("return rnd({x})", rnd=random.rnd, x=compiler.single(x)))
+
+
+@statement_builder("randomize", "RANDOMIZE [seed]")
+def randomize(compiler: Compiler, node: Clause) -> Step:
+    """Reseeds RND. Without a seed it asks for one; RANDOMIZE TIMER differs in each run."""
+    machine = compiler.machine
+    if node.args[0] is None:
+        return lambda: machine.random.randomize(Kind.INTEGER, _ask_for_seed(machine))
+    value = compiler.value(node.args[0])
+    get = value.get
+
+    def reseed() -> None:
+        seed = get()
+        if value.kind is Kind.STRING:
+            raise BasicError(Error.ILLEGAL_FUNCTION_CALL)
+        fits = value.promoted and LOWEST <= seed <= HIGHEST
+        machine.random.randomize(Kind.INTEGER if fits else value.kind, seed)
+
+    return reseed
+
+
+def _ask_for_seed(machine: Machine) -> Any:
+    while True:
+        machine.console.write(b"Random number seed (-32768 to 32767)? ")
+        answer = machine.editor.read_line(command=False)
+        seed, _, end = scan_item(answer, 0, Kind.INTEGER, machine.warn)
+        if end == len(answer):
+            return seed

@@ -1,0 +1,180 @@
+"""Running, loading and saving programs."""
+
+from collections.abc import Iterator
+
+from gwbasic.errors import BasicError, Error
+from gwbasic.library.editing import lines_to_delete, to_prompt
+from gwbasic.runtime.arrays import Array
+from gwbasic.runtime.closures import Step, closure, failing
+from gwbasic.runtime.compiler import Compiler
+from gwbasic.runtime.loading import install, read_file
+from gwbasic.runtime.machine import Machine
+from gwbasic.runtime.program import FIRST
+from gwbasic.runtime.registry import (
+    ADDRESS,
+    NODE,
+    STRING,
+    optional,
+    statement,
+    statement_builder,
+)
+from gwbasic.runtime.stops import ErrorElsewhere, Halt, Stop
+from gwbasic.runtime.variables import Variable
+from gwbasic.syntax import formats
+from gwbasic.syntax.nodes import Clause, LineNumber
+
+
+def _start(machine: Machine, number: int | None = None) -> int:
+    return FIRST if number is None else machine.program.layout.find(number)
+
+
+@statement_builder("run", "RUN [line]\nRUN file$ [, R]")
+def run(compiler: Compiler, node: Clause) -> Step:
+    """Clears the variables and starts the program, or another one. With R, files stay open."""
+    machine = compiler.machine
+    what, keeps_files, junk = node.args
+
+    def restart() -> int:
+        machine.files.close_all()
+        machine.clear()
+        return _start(machine, what.number if what else None)
+
+    def run_file(name: bytes) -> int:
+        _load(machine, name, keeps_files)
+        machine.clear()
+        return FIRST
+
+    if what is None or isinstance(what, LineNumber):
+        return restart
+    name = compiler.string(what)
+    if junk:
+        return failing(Error.SYNTAX_ERROR, name).get
+    return closure("return run_file({name})", run_file=run_file, name=name)
+
+
+@statement("cont", "CONT", strict=True)
+def cont(machine: Machine) -> int:
+    """Goes on after STOP, END, Ctrl+C or an error, unless the program was changed since."""
+    if not machine.resume:
+        raise BasicError(Error.CANT_CONTINUE)
+    return machine.resume
+
+
+def _load(machine: Machine, name: bytes, keeps_files: object) -> None:
+    source = read_file(machine, name)
+    if not keeps_files:
+        machine.files.close_all()
+    install(machine, source, [])
+    machine.tracing = False
+
+
+@statement("load", "LOAD file$ [, R]", STRING, NODE, strict=True)
+def load(machine: Machine, name: bytes, and_run: Clause | None) -> int:
+    """Loads a text, tokenised or protected program. With R it runs, and files stay open."""
+    _load(machine, name, and_run)
+    halt = to_prompt(machine)
+    if not and_run:
+        raise halt
+    return FIRST
+
+
+@statement("merge", "MERGE file$", STRING, strict=True)
+def merge(machine: Machine, name: bytes) -> None:
+    """Adds the lines of a program that was saved as text."""
+    source = read_file(machine, name, merging=True)
+    machine.files.close_all()
+    install(machine, source, machine.program.lines())
+    raise to_prompt(machine)
+
+
+@statement("save", "SAVE file$ [, A | P]", STRING, NODE, strict=True)
+def save(machine: Machine, name: bytes, form: str | None) -> None:
+    """Saves the program: tokenised, as text (A) or protected (P). A file is never left half done."""
+    lines = machine.program.lines()
+    if form == "A":
+        with machine.files.output_to(name) as output:
+            for line in lines:
+                output.write(line.text.replace(b"\n", b"\n\r"))
+                output.newline()
+    else:
+        data = formats.write(lines, formats.PROTECTED if form else formats.TOKENISED)
+        machine.disk.write(name, data)
+    machine.program.edited = False
+    if form == "A":
+        raise Halt(Stop.ENDED)
+
+
+@statement_builder("common", "COMMON variable | array(), ...")
+def common(compiler: Compiler, node: Clause) -> Step:
+    """Names what CHAIN hands on. It counts wherever it stands, and does nothing when run."""
+    return lambda: None
+
+
+@statement(
+    "chain",
+    "CHAIN [MERGE] file$ [, [line] [, ALL] [, DELETE first-last]]",
+    *(NODE, STRING, optional(ADDRESS), NODE, NODE),
+    strict=True,
+)
+def chain(
+    machine: Machine,
+    merging: Clause | None,
+    name: bytes,
+    line: int | None,
+    everything: Clause | None,
+    delete: Clause | None,
+) -> int:
+    """Runs another program with the files open, and with the COMMON variables or ALL of them."""
+    variables = machine.variables
+    doomed = lines_to_delete(machine, delete.args[0], exact=True) if delete else set()
+    source = read_file(machine, name, merging=bool(merging))
+    wanted = None if everything else set(_common(machine))
+    scalars = [v for v in variables.scalars.values() if v.offset is not None]
+    scalars.sort(key=lambda variable: variable.offset or 0)
+    scalars = [v for v in scalars if wanted is None or v in wanted]
+    arrays = [array for array in variables.dimensioned if wanted is None or array in wanted]
+    signs, base, functions = variables.signs, variables.base, variables.functions
+    bottom = variables.strings.bottom
+    remaining = [old for old in machine.program.lines() if old not in doomed] if merging else []
+    install(machine, source, remaining)
+    machine.clear()
+    variables.base = base
+    if merging:
+        variables.signs = signs
+    if merging and everything:
+        variables.functions.update(functions)
+    _hand_on(machine, scalars, arrays, bottom)
+    return _start(machine, line or None)
+
+
+def _common(machine: Machine) -> Iterator[Variable | Array]:
+    variables, layout = machine.variables, machine.program.layout
+    for pc in range(FIRST, layout.end):
+        statement = layout.statements[pc]
+        if statement.head == "COMMON":
+            if statement.parsed.mistake:
+                raise ErrorElsewhere(Error.SYNTAX_ERROR, pc)
+            node = statement.parsed.node
+            assert isinstance(node, Clause)
+            for name, brackets in (item.args for item in node.args[0] or ()):
+                is_array = brackets and brackets.args == (None,)
+                yield variables.array(name.text) if is_array else variables.scalar(name.text)
+
+
+def _hand_on(machine: Machine, scalars: list[Variable], arrays: list[Array], bottom: int) -> None:
+    variables = machine.variables
+    for variable in scalars:
+        variable.offset = None
+        variables.scalars[variable.name] = variable
+        variables.allocate(variable)
+    for array in arrays:
+        variables.add_array(array)
+    # Strings that lay in the old program's text, or in a FIELD buffer, now need room of their own.
+    for place in variables.string_places():
+        if getattr(place.value, "address", 0) <= bottom or not variables.strings.accounting:
+            place.put(bytes(bytearray(place.value)))
+    variables.strings.bottom = bottom if variables.strings.accounting else variables.strings.top
+    variables.strings.collect()
+    if variables.strings.free < 0:
+        variables.clear()
+        raise BasicError(Error.OUT_OF_MEMORY)

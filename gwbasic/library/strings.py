@@ -1,0 +1,139 @@
+"""Strings."""
+
+from gwbasic.errors import BasicError, Error
+from gwbasic.numbers.kinds import Kind
+from gwbasic.runtime.closures import Step, Value, closure, failing, integer, simple
+from gwbasic.runtime.compiler import Compiler
+from gwbasic.runtime.conversions import to_integer
+from gwbasic.runtime.operators import MAX_STRING
+from gwbasic.runtime.registry import function_builder, statement_builder
+from gwbasic.syntax.nodes import Clause, Expression
+
+_CHARACTERS = [bytes((code,)) for code in range(256)]
+
+
+def _text(body: str, **parts: object) -> Value:
+    return Value(Kind.STRING, closure(body, **parts))
+
+
+def _count(compiler: Compiler, node: Expression | None) -> Value:
+    return simple(Kind.INTEGER, MAX_STRING) if node is None else compiler.integer(node, 0, 255)
+
+
+def _first_code(text: Value) -> Value:
+    body = """
+        text = {text}
+        if not text:
+            raise BasicError(Error.ILLEGAL_FUNCTION_CALL, "the string is empty")
+        return text[0]
+        """
+    return integer(closure(body, text=text), 255)
+
+
+@function_builder("LEN", "LEN(text$)")
+def len_(compiler: Compiler, text: Expression) -> Value:
+    """The number of characters."""
+    return integer(closure("return len({text})", text=compiler.string(text)), MAX_STRING)
+
+
+@function_builder("ASC", "ASC(text$)")
+def asc(compiler: Compiler, text: Expression) -> Value:
+    """The code of the first character."""
+    return _first_code(compiler.string(text))
+
+
+@function_builder("CHR$", "CHR$(code)")
+def chr_(compiler: Compiler, code: Expression) -> Value:
+    """The character with a code from 0 to 255, in code page 437."""
+    return _text("return table[{code}]", table=_CHARACTERS, code=_count(compiler, code))
+
+
+@function_builder("LEFT$", "LEFT$(text$, count)", 2)
+def left(compiler: Compiler, text: Expression, count: Expression) -> Value:
+    """The first characters."""
+    return _text("return {text}[:{n}]", text=compiler.string(text), n=_count(compiler, count))
+
+
+@function_builder("RIGHT$", "RIGHT$(text$, count)", 2)
+def right(compiler: Compiler, text: Expression, count: Expression) -> Value:
+    """The last characters."""
+    body = "whole = {text}\ncount = {n}\nreturn whole[-count:] if count else b''"
+    return _text(body, text=compiler.string(text), n=_count(compiler, count))
+
+
+@function_builder("MID$", "MID$(text$, start [, count])", 2, 3)
+def mid(
+    compiler: Compiler, text: Expression, start: Expression, count: Expression | None = None
+) -> Value:
+    """The characters from a position on, the first being 1."""
+    body = "whole = {text}\nfirst = {start} - 1\nreturn whole[first : first + {n}]"
+    whole, first = compiler.string(text), compiler.integer(start, 1, 255)
+    return _text(body, text=whole, start=first, n=_count(compiler, count))
+
+
+@function_builder("INSTR", "INSTR([start,] text$, sought$)", 2, 3)
+def instr(compiler: Compiler, first: Expression, *rest: Expression) -> Value:
+    """The position of one string in another, or 0."""
+    values = [compiler.value(node) for node in (first, *rest)]
+    start = simple(Kind.INTEGER, 1)
+    if values[0].kind is not Kind.STRING:
+        start = to_integer(values.pop(0), 1, 255)
+    strings = [compiler.convert(value, Kind.STRING) for value in values[:2]]
+    if len(values) != 2:
+        return failing(Error.SYNTAX_ERROR, start, *strings)
+    body = """
+        first = {start} - 1
+        whole = {text}
+        found = whole.find({sought}, first) + 1
+        return found if first < len(whole) else 0
+        """
+    return integer(closure(body, start=start, text=strings[0], sought=strings[1]), MAX_STRING)
+
+
+@function_builder("SPACE$", "SPACE$(count)")
+def space(compiler: Compiler, count: Expression) -> Value:
+    """So many spaces."""
+    return _text("return b' ' * {n}", n=_count(compiler, count))
+
+
+@function_builder("STRING$", "STRING$(count, code | text$)", 2)
+def string(compiler: Compiler, count: Expression, character: Expression) -> Value:
+    """One character, so many times."""
+    repeats, value = _count(compiler, count), compiler.value(character)
+    code = _first_code(value) if value.kind is Kind.STRING else to_integer(value, 0, 255)
+    return _text("return {n} * table[{code}]", n=repeats, table=_CHARACTERS, code=code)
+
+
+@statement_builder("let_mid", "MID$(variable$, start [, count]) = text$")
+def let_mid(compiler: Compiler, node: Clause) -> Step:
+    """Replaces characters within a string, whose length stays the same."""
+    target, start_node, count_node, source_node = node.args
+    find = compiler.convert(compiler.place(target), Kind.STRING).get
+    start, count = compiler.integer(start_node, 1, 255).get, _count(compiler, count_node).get
+    source = compiler.string(source_node).get
+    is_itself = type(target) is type(source_node) and _spelling(target) == _spelling(source_node)
+    variables = compiler.variables
+
+    def replace() -> None:
+        place, first, most, new = find(), start() - 1, count(), source()
+        text = bytearray(place.value)
+        if most and first >= len(text):
+            raise BasicError(Error.ILLEGAL_FUNCTION_CALL, "that is beyond the end of the string")
+        length = max(0, min(most, len(new), len(text) - first))
+        if is_itself and new is place.value:
+            # GW-BASIC copies from left to right, over what it has yet to read.
+            for index in range(length):
+                text[first + index] = text[index]
+        else:
+            text[first : first + length] = new[:length]
+        variables.overwrite(place, bytes(text))
+
+    return replace
+
+
+def _spelling(node: object) -> object:
+    """A tree without its positions, so that two mentions of one variable are equal."""
+    if not isinstance(node, tuple):
+        return node
+    fields = getattr(node, "_fields", ())
+    return [_spelling(part) for part in (node[:-1] if "at" in fields else node)]

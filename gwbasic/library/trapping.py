@@ -1,0 +1,58 @@
+"""Trapping errors."""
+
+from gwbasic.errors import BasicError, Error
+from gwbasic.numbers.kinds import Kind
+from gwbasic.runtime.closures import Step
+from gwbasic.runtime.compiler import Compiler
+from gwbasic.runtime.machine import Machine
+from gwbasic.runtime.registry import NODE, function, ranged, statement, statement_builder
+from gwbasic.runtime.stops import ErrorElsewhere
+from gwbasic.syntax.nodes import Clause, LineNumber
+
+
+@statement("on_error", "ON ERROR GOTO line", NODE)
+def on_error(machine: Machine, line: LineNumber | None) -> None:
+    """Sends every later error to a line. Line 0 turns that off, and in a handler gives up."""
+    target = machine.program.layout.find(line.number) if line and line.number else 0
+    machine.handler = handler = machine.handler._replace(target=target)
+    if handler.failed and not target:
+        raise ErrorElsewhere(handler.number, handler.blamed)
+
+
+@statement_builder("resume", "RESUME [line | NEXT]", strict=True)
+def resume(compiler: Compiler, node: Clause) -> Step:
+    """Ends an error handler: back to the failed statement, to the one after it, or to a line."""
+    machine, layout = compiler.machine, compiler.layout
+    line = node.args[0] if node.args else None
+    elsewhere = compiler.jump(line).get if line and line.number else None
+
+    def go_on() -> int:
+        failed = machine.handler.failed
+        if not failed:
+            raise ErrorElsewhere(Error.RESUME_WITHOUT_ERROR, compiler.pc, fatal=True)
+        target: int = elsewhere() if elsewhere else failed
+        machine.handler = machine.handler._replace(failed=0, number=0)
+        return layout.after(target) if node.rule == "resume_next" else target
+
+    return go_on
+
+
+statement_builder("resume_next", "", strict=True)(resume)
+
+
+@statement("error", "ERROR number", ranged(1, 255), strict=True)
+def error(machine: Machine, number: int) -> None:
+    """Raises the error with that number."""
+    raise BasicError(number)
+
+
+@function("ERR", "ERR", Kind.INTEGER)
+def err(machine: Machine) -> int:
+    """The number of the error that is being handled."""
+    return machine.handler.number
+
+
+@function("ERL", "ERL", Kind.SINGLE)
+def erl(machine: Machine) -> float:
+    """The line of the last error, or 65535 if that was typed at the prompt."""
+    return float(machine.handler.line)

@@ -1,0 +1,161 @@
+"""Variables, arrays and user functions."""
+
+from gwbasic.errors import BasicError, Error
+from gwbasic.numbers.kinds import Kind
+from gwbasic.runtime.closures import Step, failing
+from gwbasic.runtime.compiler import Compiler
+from gwbasic.runtime.conversions import HIGHEST
+from gwbasic.runtime.machine import Machine
+from gwbasic.runtime.registry import (
+    ADDRESS,
+    NODE,
+    optional,
+    ranged,
+    statement,
+    statement_builder,
+)
+from gwbasic.runtime.strings import MEMORY_SIZE
+from gwbasic.runtime.variables import Variable
+from gwbasic.syntax import nodes
+
+_SMALLEST_STACK = 160
+
+
+def _in_turn(steps: list[Step]) -> Step:
+    def run() -> None:
+        for step in steps:
+            step()
+
+    return run
+
+
+@statement_builder(nodes.Let, "[LET] variable = expression")
+def let(compiler: Compiler, node: nodes.Let) -> Step:
+    """Assigns a value. A name ends in % for an integer, ! a single, # a double or $ a string."""
+    return compiler.assignment(node.target, node.value)
+
+
+@statement_builder("swap", "SWAP variable, variable")
+def swap(compiler: Compiler, node: nodes.Clause) -> Step:
+    """Exchanges two values of the same type. The second variable must have been assigned."""
+    first, second = compiler.place(node.args[0]), compiler.place(node.args[1], allocate=False)
+    if first.kind is not second.kind:
+        return failing(Error.TYPE_MISMATCH, first, second).get
+    find_one, find_other, fields = first.get, second.get, compiler.variables.fields
+    is_string = first.kind is Kind.STRING
+
+    def exchange() -> None:
+        one, other = find_one(), find_other()
+        if type(other) is Variable and other.offset is None:
+            compiler.variables.allocate(other)
+            raise BasicError(Error.ILLEGAL_FUNCTION_CALL, f"{other.name} has never been assigned")
+        value = one.value
+        one.put(other.value)
+        other.put(value)
+        if is_string:
+            fields.swap(one, other)
+
+    return exchange
+
+
+@statement_builder("dim", "DIM array(top, ...), ...")
+def dim(compiler: Compiler, node: nodes.Clause) -> Step:
+    """Makes arrays with these highest subscripts. One that is used without DIM goes up to 10."""
+    variables = compiler.variables
+
+    def one(target: nodes.Target) -> Step:
+        if not isinstance(target, nodes.Element):
+            return compiler.place(target).get
+        array = variables.array(target.array.text)
+        tops = [compiler.integer(top, 0, HIGHEST).get for top in target.subscripts]
+        return lambda: variables.dimension(array, [top() for top in tops])
+
+    return _in_turn([one(target) for target in node.args[0]])
+
+
+@statement("erase", "ERASE array, ...", NODE)
+def erase(machine: Machine, names: tuple[nodes.Name | nodes.Fault, ...]) -> None:
+    """Removes arrays, so that they can be dimensioned again."""
+    for name in names:
+        if isinstance(name, nodes.Fault):
+            raise BasicError(name.error)
+        machine.variables.erase(machine.variables.array(name.text))
+
+
+@statement("option_base", "OPTION BASE 0|1", NODE)
+def option_base(machine: Machine, base: nodes.Number | nodes.Fault) -> None:
+    """Sets the lowest subscript of all arrays. It must come before there are any."""
+    variables = machine.variables
+    if base not in (nodes.Number(Kind.INTEGER, 0), nodes.Number(Kind.INTEGER, 1)):
+        raise BasicError(Error.SYNTAX_ERROR)
+    lowest = int(base == nodes.Number(Kind.INTEGER, 1))
+    if (variables.base is not None or variables.dimensioned) and lowest != (variables.base or 0):
+        raise BasicError(Error.DUPLICATE_DEFINITION)
+    variables.base = lowest
+
+
+def _deftype(word: str, sign: str, plural: str) -> None:
+    def define(machine: Machine, ranges: tuple[nodes.Clause, ...]) -> None:
+        variables = machine.variables
+        for letters in ranges:
+            first, last = letters.args[0], letters.args[1] or letters.args[0]
+            if isinstance(last, nodes.Fault) or first.text[0] > last.text[0]:
+                raise BasicError(Error.SYNTAX_ERROR)
+            low, high = (ord(name.text[0]) - ord("A") for name in (first, last))
+            signs = variables.signs[:low] + sign * (high + 1 - low) + variables.signs[high + 1 :]
+            if signs != variables.signs:
+                variables.signs = signs
+                machine.code.reset()
+            if len(first.text) > 1 or len(last.text) > 1:
+                raise BasicError(Error.SYNTAX_ERROR)
+
+    define.__doc__ = f"Makes names that start with these letters, and have no type sign, {plural}."
+    statement(word.lower(), f"{word} letter[-letter], ...", NODE)(define)
+
+
+_deftype("DEFINT", "%", "integers")
+_deftype("DEFSNG", "!", "singles")
+_deftype("DEFDBL", "#", "doubles")
+_deftype("DEFSTR", "$", "strings")
+
+
+@statement_builder(nodes.DefFn, "DEF FNname[(parameter, ...)] = expression")
+def def_fn(compiler: Compiler, node: nodes.DefFn) -> Step:
+    """Defines a function of one expression. A mistake in it shows only when it is called."""
+    if compiler.pc > compiler.layout.end:
+        return failing(Error.ILLEGAL_DIRECT).get
+    variables = compiler.variables
+    name = variables.full_name(node.function.text)
+
+    def define() -> None:
+        variables.allocate(variables.scalar("FN" + name))
+        variables.functions[name] = node
+        for parameter in node.parameters:
+            compiler.place(parameter).get()
+
+    return define
+
+
+@statement(
+    "clear",
+    "CLEAR [, [memory] [, stack]]",
+    optional(ranged(0, HIGHEST)),
+    optional(ADDRESS),
+    optional(ADDRESS),
+    strict=True,
+)
+def clear(machine: Machine, ignored: int | None, memory: int | None, stack: int | None) -> None:
+    """Forgets all variables, loops and traps, and closes all files. It can set memory sizes."""
+    if 0 in (memory, stack):
+        raise BasicError(Error.ILLEGAL_FUNCTION_CALL)
+    strings = machine.variables.strings
+    memory, stack = memory or strings.memory_size, stack or strings.stack_size
+    if (
+        memory > MEMORY_SIZE
+        or stack < _SMALLEST_STACK
+        or memory - stack < machine.variables.start()
+    ):
+        raise BasicError(Error.OUT_OF_MEMORY)
+    machine.files.close_all()
+    strings.memory_size, strings.stack_size = memory, stack
+    machine.clear()

@@ -1,0 +1,91 @@
+"""Free memory, addresses and the environment."""
+
+from typing import Any
+
+from gwbasic.errors import BasicError, Error
+from gwbasic.numbers.kinds import Kind
+from gwbasic.runtime.closures import Value, integer
+from gwbasic.runtime.compiler import Compiler
+from gwbasic.runtime.conversions import to_integer
+from gwbasic.runtime.fields import block_address
+from gwbasic.runtime.machine import Machine
+from gwbasic.runtime.registry import FILE_NUMBER, STRING, function_builder, statement
+from gwbasic.syntax.nodes import Clause, Expression
+
+_ENVIRONMENT_SIZE = 32768
+
+
+@function_builder("FRE", "FRE(x | text$)")
+def fre(compiler: Compiler, x: Expression) -> Value:
+    """The free bytes of BASIC's memory. With a string, unused strings are cleared out first."""
+    value = compiler.value(x)
+    get, strings = value.get, compiler.variables.strings
+
+    def free() -> float:
+        mark = len(strings.temporaries)
+        get()
+        if value.kind is Kind.STRING:
+            strings.release(mark)
+            strings.collect()
+        return float(strings.free)
+
+    return Value(Kind.SINGLE, free)
+
+
+@function_builder("VARPTR", "VARPTR(variable | #file)")
+def varptr(compiler: Compiler, target: Expression) -> Value:
+    """The address of a variable's value, or of a file's control block, for PEEK and POKE."""
+    machine = compiler.machine
+    if isinstance(target, Clause):
+        number = FILE_NUMBER.build(compiler, target).get
+
+        def block() -> int:
+            if (file := number()) not in machine.files.opened:
+                raise BasicError(Error.BAD_FILE_NUMBER)
+            return block_address(file)
+
+        return integer(block)
+    find = compiler.place(target, allocate=False).get
+    return integer(lambda: (machine.segment.address(find()) ^ 0x8000) - 0x8000)
+
+
+@function_builder("VARPTR$", "VARPTR$(variable)")
+def varptr_string(compiler: Compiler, target: Expression) -> Value:
+    """A variable's type and address as three bytes, for DRAW and PLAY."""
+    find, segment = compiler.place(target, allocate=False).get, compiler.machine.segment
+
+    def pointer() -> bytes:
+        place = find()
+        return bytes((place.kind,)) + segment.address(place).to_bytes(2, "little")
+
+    return Value(Kind.STRING, pointer)
+
+
+@statement("environ", 'ENVIRON "name=value"', STRING)
+def environ(machine: Machine, setting: bytes) -> None:
+    """Sets a variable of the program's own environment. An empty value removes it."""
+    name, sign, value = setting.partition(b"=")
+    if not name or not sign or b"\0" in setting:
+        raise BasicError(Error.ILLEGAL_FUNCTION_CALL)
+    entries = [entry for entry in machine.environment if entry[0] != name.upper()]
+    entries += [(name.upper(), value)] if value not in (b"", b";") else []
+    if sum(len(key) + len(text) + 2 for key, text in entries) > _ENVIRONMENT_SIZE:
+        raise BasicError(Error.OUT_OF_MEMORY)
+    machine.environment = tuple(entries)
+
+
+@function_builder("ENVIRON$", "ENVIRON$(name$ | number)")
+def environ_string(compiler: Compiler, which: Expression) -> Value:
+    """A variable of that environment, or its nth entry. The host's own is never seen."""
+    machine, value = compiler.machine, compiler.value(which)
+    get = value.get if value.kind is Kind.STRING else to_integer(value, 1, 255).get
+
+    def look_up() -> bytes:
+        key: Any = get()
+        if isinstance(key, int):
+            return b"".join(map(b"=".join, machine.environment[key - 1 : key]))[:255]
+        if not key:
+            raise BasicError(Error.ILLEGAL_FUNCTION_CALL)
+        return dict(machine.environment).get(key.upper(), b"")[:255]
+
+    return Value(Kind.STRING, look_up)

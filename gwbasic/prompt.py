@@ -1,0 +1,101 @@
+"""The `Ok` prompt: stores numbered lines, and hands others to the machine."""
+
+import re
+
+from gwbasic.errors import BasicError, Break, Error, message
+from gwbasic.failure import Failure
+from gwbasic.runtime.machine import Machine
+from gwbasic.syntax.lines import DIRECT, Line
+from gwbasic.syntax.tokeniser import MAX_LINE_NUMBER
+
+_AUTO_MARK = re.compile(rb"^([0-9]+)\*")
+_HELP = re.compile(rb"\s*HELP(?:\s+([A-Z][A-Z$ ]*))?\s*", re.I)
+_NUMBER = re.compile(rb"\s*([0-9]+)")
+
+
+def announce(machine: Machine, text: str) -> None:
+    """One of GW-BASIC's messages, on a line of its own."""
+    console = machine.console
+    console.start_line()
+    console.write(text.encode())
+    # GW-BASIC ends each with this blank, by which the editor knows it for a message.
+    console.show(b"\xff")
+    console.write(b"\r")
+
+
+class Prompt:
+    def __init__(self, machine: Machine) -> None:
+        self._machine = machine
+
+    def read_command(self) -> None:
+        """Take lines until one is to be run, and get the machine ready for that."""
+        self._ready()
+        while True:
+            try:
+                if line := self._take(self._read()):
+                    self._machine.enter(line)
+                    return
+            except Break:
+                if self._machine.auto is not None:
+                    self._machine.auto = None
+                    self._ready()
+            except BasicError as error:
+                self._machine.auto = None
+                announce(self._machine, message(error.number))
+                self._ready()
+
+    def _ready(self) -> None:
+        machine = self._machine
+        line, machine.to_edit, column = machine.to_edit, None, 0
+        if machine.auto is not None:
+            return
+        if line is None:
+            announce(machine, "Ok")
+        if machine.handler.number == Error.SYNTAX_ERROR and machine.handler.line != DIRECT:
+            failure = Failure.last(machine)
+            line, column = failure.line, failure.line.column(failure.at)
+            machine.handler = machine.handler._replace(number=0)
+        if line is not None:
+            machine.editor.offer(line.text, column)
+
+    def _read(self) -> bytes:
+        machine = self._machine
+        if machine.auto is None:
+            return machine.editor.read_line(command=True)
+        mark = b"*" if machine.program.line(machine.auto) else b" "
+        machine.console.write(b"%d%s" % (machine.auto, mark))
+        return _AUTO_MARK.sub(rb"\1 ", machine.editor.read_line(command=True))
+
+    def _take(self, text: bytes) -> Line | None:
+        """Deal with what was typed, or return it if it is to be run."""
+        machine = self._machine
+        if asked := _HELP.fullmatch(text):
+            from gwbasic.manual import help_text
+
+            topic = (asked[1] or b"").decode()
+            machine.console.write(help_text(topic, machine.console.width - 1).encode("cp437"))
+            self._ready()
+            return None
+        numbered = _NUMBER.match(text)
+        if numbered and int(numbered[1]) > MAX_LINE_NUMBER:
+            raise BasicError(Error.SYNTAX_ERROR)
+        line = Line.from_text(text)
+        if line.number == DIRECT:
+            return None if line.is_blank else line
+        self._store(line)
+        return None
+
+    def _store(self, line: Line) -> None:
+        machine = self._machine
+        if machine.auto is not None:
+            machine.auto = line.number + machine.auto_step
+            if line.is_blank and machine.auto <= MAX_LINE_NUMBER:
+                return
+        elif line.is_blank and not machine.program.line(line.number):
+            raise BasicError(Error.UNDEFINED_LINE_NUMBER)
+        machine.program.merge([line])
+        machine.program.edited = True
+        machine.forget()
+        machine.files.close_all()
+        if machine.auto is not None and machine.auto > MAX_LINE_NUMBER:
+            raise Break

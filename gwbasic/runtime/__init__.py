@@ -1,0 +1,1 @@
+"""The tree-walker: the program, its variables and control flow, and the machine that runs it."""

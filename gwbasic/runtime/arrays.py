@@ -1,0 +1,127 @@
+"""Arrays, in flat buffers that native code can share."""
+
+from array import array
+from math import prod
+from typing import Any, NamedTuple
+
+from gwbasic.errors import BasicError, Error
+from gwbasic.numbers import double, single
+from gwbasic.numbers.kinds import Kind
+
+ZERO: dict[Kind, Any] = {Kind.INTEGER: 0, Kind.SINGLE: 0.0, Kind.DOUBLE: 0, Kind.STRING: b""}
+_TYPE_CODES = {Kind.INTEGER: "h", Kind.SINGLE: "d", Kind.DOUBLE: "q"}
+
+
+def pack(kind: Kind, value: Any) -> bytes:
+    """A number as it lies in GW-BASIC's memory."""
+    if kind is Kind.INTEGER:
+        return int(value).to_bytes(2, "little", signed=True)
+    return single.to_bytes(value) if kind is Kind.SINGLE else double.to_bytes(value)
+
+
+def unpack(kind: Kind, data: bytes) -> Any:
+    if kind is Kind.INTEGER:
+        return int.from_bytes(data, "little", signed=True)
+    return single.from_bytes(data) if kind is Kind.SINGLE else double.from_bytes(data)
+
+
+def header_size(name: str) -> int:
+    """The bytes before a variable's value: its type and its name, less the type sign."""
+    return 4 + max(0, len(name) - 3)
+
+
+class Array:
+    """The array of one name. It outlives ERASE, so closures can hold on to it.
+
+    The first subscript varies fastest. `length` is the size of a one-dimensional array, and
+    `rows` and `columns` the sizes of a two-dimensional one; they are zero otherwise.
+    """
+
+    __slots__ = ("name", "kind", "data", "base", "sizes", "length", "rows", "columns", "_raw")
+
+    def __init__(self, name: str, kind: Kind) -> None:
+        self.name = name
+        self.kind = kind
+        self.shape(0, ())
+
+    def shape(self, base: int, sizes: tuple[int, ...]) -> None:
+        """Give it new, empty contents. No sizes at all means that it is not dimensioned."""
+        self.base, self.sizes = base, sizes
+        self.length = sizes[0] if len(sizes) == 1 else 0
+        self.rows, self.columns = sizes if len(sizes) == 2 else (0, 0)
+        code = _TYPE_CODES.get(self.kind)
+        self.data: Any = (array(code, [0]) if code else [b""]) * (prod(sizes) if sizes else 0)
+        # The bytes last written, and the values that they gave. Many patterns of bytes mean zero,
+        # and a picture stored by GET needs its own back.
+        self._raw: tuple[bytes, Any] | None = None
+
+    def memory_size(self, sizes: tuple[int, ...]) -> int:
+        return header_size(self.name) + 3 + 2 * len(sizes) + self.kind * prod(sizes)
+
+    def offset(self, subscripts: list[int]) -> int:
+        """Where in `data` an element is."""
+        if len(subscripts) != len(self.sizes):
+            raise BasicError(Error.SUBSCRIPT_OUT_OF_RANGE, f"the array is {self.dimensions}")
+        offset = 0
+        for subscript, size in zip(subscripts[::-1], self.sizes[::-1], strict=True):
+            if not 0 <= subscript - self.base < size:
+                detail = f"{subscript} is outside {self.dimensions}"
+                raise BasicError(Error.SUBSCRIPT_OUT_OF_RANGE, detail)
+            offset = offset * size + subscript - self.base
+        return offset
+
+    @property
+    def dimensions(self) -> str:
+        """As in DIM."""
+        return f"{self.name}({','.join(str(size - 1 + self.base) for size in self.sizes)})"
+
+    def to_bytes(self) -> bytes:
+        """The contents of a numeric array as they lie in GW-BASIC's memory."""
+        kind = self.kind
+        if kind is Kind.INTEGER:
+            return bytes(self.data)
+        raw, values = self._raw or (bytes(kind * len(self.data)), [0] * len(self.data))
+        if values != self.data:
+            raw = b"".join(
+                raw[i * kind : (i + 1) * kind] if new == old else pack(kind, new)
+                for i, (new, old) in enumerate(zip(self.data, values, strict=True))
+            )
+            self._raw = raw, self.data[:]
+        return raw
+
+    def write_bytes(self, start: int, data: bytes) -> None:
+        """Overwrite some of those bytes. They must fit."""
+        kind, end = self.kind, start + len(data)
+        if kind is Kind.INTEGER:
+            memoryview(self.data).cast("B")[start:end] = data
+            return
+        old = self.to_bytes()
+        raw = old[:start] + data + old[end:]
+        for i in range(start // kind, -(-end // kind)):
+            self.data[i] = unpack(kind, raw[i * kind : (i + 1) * kind])
+        self._raw = raw, self.data[:]
+
+    def save(self) -> object:
+        return self.base, self.sizes, self.data[:], self._raw
+
+    def restore(self, state: Any) -> None:
+        self.shape(*state[:2])
+        self.data, self._raw = state[2][:], state[3]
+
+
+class Item(NamedTuple):
+    """One element of an array. Like a variable, it has a kind and a value."""
+
+    array: Array
+    offset: int
+
+    @property
+    def kind(self) -> Kind:
+        return self.array.kind
+
+    @property
+    def value(self) -> Any:
+        return self.array.data[self.offset]
+
+    def put(self, value: Any) -> None:
+        self.array.data[self.offset] = value

@@ -1,0 +1,34 @@
+"""BASIC's values as Python's own, for whatever looks at a program from outside."""
+
+from typing import Any
+
+from gwbasic.errors import BasicError, Error
+from gwbasic.numbers import double, single
+from gwbasic.numbers.kinds import Kind
+from gwbasic.runtime.operators import MAX_STRING
+
+HostValue = int | float | str
+
+
+def to_host(kind: Kind, value: Any) -> HostValue:
+    """A double loses its last three bits."""
+    if kind is Kind.STRING:
+        return str(value.decode("cp437"))
+    if kind is Kind.INTEGER:
+        return int(value)
+    return double.to_float(value) if kind is Kind.DOUBLE else float(value)
+
+
+def from_host(kind: Kind, value: HostValue) -> Any:
+    """Raises BasicError where BASIC would, and UnicodeError outside code page 437."""
+    if isinstance(value, str) != (kind is Kind.STRING) or not isinstance(value, HostValue):
+        raise BasicError(Error.TYPE_MISMATCH)
+    if isinstance(value, str):
+        if len(value) > MAX_STRING:
+            raise BasicError(Error.STRING_TOO_LONG)
+        return value.encode("cp437")
+    if not abs(value) <= single.MAX:
+        raise BasicError(Error.OVERFLOW)
+    if kind is Kind.INTEGER:
+        return single.to_integer(value)
+    return double.from_float(value) if kind is Kind.DOUBLE else single.nearest(float(value))

@@ -1,0 +1,205 @@
+"""The stored program, and its layout as one flat list of statements.
+
+A statement's index in that list is its `pc`. The list runs: a placeholder, so that no pc is zero;
+the program; its end; a stop for returns to a forgotten direct line; the direct line; its end.
+"""
+
+from bisect import bisect_left
+from collections.abc import Iterable
+from functools import cached_property
+
+from gwbasic.errors import BasicError, Error
+from gwbasic.syntax.formats import PROGRAM_ADDRESS
+from gwbasic.syntax.lexer import Piece
+from gwbasic.syntax.lines import DIRECT, Line
+from gwbasic.syntax.nodes import Clause
+from gwbasic.syntax.parser import Parsed, parse
+
+FIRST = 1
+
+_LOOPS = {"NEXT": "FOR", "WEND": "WHILE"}
+_NO_LINE = Line(DIRECT, b"")
+
+
+class Statement:
+    """One statement in its place. It is parsed when first asked for.
+
+    `start` is the statement that GW-BASIC would have begun last: itself, or the IF that leads
+    here. RESUME goes there. `skip` is the next line, or where a false IF goes.
+    """
+
+    __slots__ = ("line", "piece", "head", "start", "skip", "_parsed")
+
+    def __init__(self, line: Line, piece: Piece, start: int, skip: int) -> None:
+        self.line = line
+        self.piece = piece
+        self.head = piece.head
+        self.start = start
+        self.skip = skip
+        self._parsed: Parsed | None = None
+
+    @property
+    def parsed(self) -> Parsed:
+        if self._parsed is None:
+            self._parsed = parse(self.line.code, self.piece)
+        return self._parsed
+
+    @property
+    def span(self) -> tuple[int, int]:
+        """Its columns in `line.text`."""
+        lexemes = self.piece.lexemes
+        return self.line.column(lexemes[0].start), self.line.column(lexemes[-1].end)
+
+
+def _marker(rule: str, pc: int, line: Line = _NO_LINE) -> Statement:
+    marker = Statement(line, _NO_LINE.pieces[0], pc, pc)
+    marker._parsed = Parsed(Clause(rule))
+    return marker
+
+
+class Layout:
+    """The statements of some lines, and the jumps that follow from their order."""
+
+    def __init__(self, lines: tuple[Line, ...]) -> None:
+        self.lines = lines
+        self.statements = [_marker("end_of_direct", 0)]
+        #: The first statement of each line.
+        self.starts: dict[int, int] = {}
+        #: The NEXT or WEND of each FOR or WHILE, and the other way round.
+        self.partners: dict[int, int] = {}
+        for line in lines:
+            self.starts.setdefault(line.number, len(self.statements))
+            self._add(line)
+        self.end = len(self.statements)
+        self._pair_loops(FIRST)
+        self.statements.append(_marker("end_of_program", self.end, (_NO_LINE, *lines)[-1]))
+        self.statements.append(_marker("end_of_direct", self.end + 1))
+        self.direct = self.end + 2
+
+    def set_direct(self, line: Line) -> None:
+        for pc in range(self.direct, len(self.statements)):
+            self.partners.pop(pc, None)
+        del self.statements[self.direct :]
+        self._add(line)
+        self._pair_loops(self.direct)
+        self.statements.append(_marker("end_of_direct", len(self.statements)))
+
+    def _add(self, line: Line) -> None:
+        statements = self.statements
+        following = len(statements) + len(line.pieces)
+        open_ifs: list[Statement] = []
+        leader: Statement | None = None
+        for pc, piece in enumerate(line.pieces, len(statements)):
+            statement = Statement(line, piece, pc, following)
+            if piece.joined and leader:
+                statement.start = leader.start
+            leader = statement
+            if statement.head == "IF":
+                open_ifs.append(statement)
+            elif statement.head == "ELSE" and open_ifs:
+                leader = open_ifs.pop()
+                leader.skip = pc + 1
+            statements.append(statement)
+
+    def _pair_loops(self, first: int) -> None:
+        """GW-BASIC pairs them by counting through the text, whatever the flow of control."""
+        opened: dict[str, list[int]] = {opener: [] for opener in _LOOPS.values()}
+        for pc, statement in enumerate(self.statements[first:], first):
+            if statement.head in opened:
+                opened[statement.head].append(pc)
+            elif waiting := opened.get(_LOOPS.get(statement.head, "")):
+                opener = waiting.pop()
+                self.partners[opener], self.partners[pc] = pc, opener
+
+    def after(self, pc: int) -> int:
+        """The statement after the next colon or line end, as for RESUME NEXT."""
+        pc += 1
+        while self.statements[pc].piece.joined:
+            pc += 1
+        return pc
+
+    def find(self, number: int) -> int:
+        if number not in self.starts:
+            raise BasicError(Error.UNDEFINED_LINE_NUMBER, f"there is no line {number}")
+        return self.starts[number]
+
+    @cached_property
+    def addresses(self) -> dict[Line, int]:
+        """Where the statements of each line lie in GW-BASIC's memory."""
+        addresses, address = {}, PROGRAM_ADDRESS
+        for line in self.lines:
+            addresses[line] = address + 4
+            address += len(line.code) + 5
+        return addresses
+
+    @cached_property
+    def size(self) -> int:
+        return sum(len(line.code) + 5 for line in self.lines) + 2
+
+    @cached_property
+    def words(self) -> frozenset[str]:
+        """Every keyword that the program uses."""
+        return words_of(self.statements[FIRST : self.end])
+
+    @cached_property
+    def has_string_arrays(self) -> bool:
+        dims = (s for s in self.statements[FIRST : self.end] if s.head == "DIM")
+        return any(
+            x.type == "NAME" and x.value.text[-1] == "$" for s in dims for x in s.piece.lexemes
+        )
+
+
+def words_of(statements: Iterable[Statement]) -> frozenset[str]:
+    return frozenset(x.value for s in statements for x in s.piece.lexemes if x.type == "WORD")
+
+
+class Program:
+    def __init__(self) -> None:
+        self._lines: list[Line] = []
+        self._layout: Layout | None = None
+        #: The line that `.` stands for.
+        self.current = 0
+        #: Whether lines were typed or changed since it was loaded or saved.
+        self.edited = False
+
+    @property
+    def layout(self) -> Layout:
+        if self._layout is None:
+            self._layout = Layout(tuple(self._lines))
+        return self._layout
+
+    def lines(self, first: int = 0, last: int = DIRECT) -> list[Line]:
+        return [line for line in self._lines if first <= line.number <= last]
+
+    def line(self, number: int) -> Line | None:
+        index = self._index(number)
+        found = self._lines[index : index + 1]
+        return found[0] if found and found[0].number == number else None
+
+    def replace(self, lines: Iterable[Line]) -> None:
+        """Take these lines as they are, as from a tokenised file."""
+        self._lines = list(lines)
+        self._layout = None
+
+    def merge(self, lines: Iterable[Line]) -> None:
+        """Take each line as if typed: it replaces one of its number, and a blank one deletes."""
+        for line in lines:
+            index = self._index(line.number)
+            end = index + (self.line(line.number) is not None)
+            self._lines[index:end] = [] if line.is_blank else [line]
+            self.current = line.number
+            self._layout = None
+
+    def _index(self, number: int) -> int:
+        return bisect_left(self._lines, number, key=lambda line: line.number)
+
+    def save(self) -> object:
+        layout = self.layout
+        direct = layout.statements[layout.direct : layout.direct + 1]
+        return layout, direct[0].line if direct else _NO_LINE, self.current
+
+    def restore(self, state: tuple[Layout, Line, int]) -> None:
+        layout, direct, self.current = state
+        if layout is not self._layout:
+            self._lines, self._layout = list(layout.lines), layout
+        layout.set_direct(direct)

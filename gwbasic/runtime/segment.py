@@ -1,0 +1,198 @@
+"""BASIC's own 64 KB as PEEK and POKE see it, made up on demand from the real objects."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import TYPE_CHECKING, NamedTuple
+
+from gwbasic.errors import BasicError, Error
+from gwbasic.numbers.kinds import Kind
+from gwbasic.runtime import fields
+from gwbasic.runtime.arrays import Array, Item, header_size, pack, unpack
+from gwbasic.runtime.strings import Text
+from gwbasic.runtime.variables import Place, Variable
+from gwbasic.syntax import formats
+from gwbasic.syntax.lines import Line
+
+if TYPE_CHECKING:
+    from gwbasic.runtime.machine import Machine
+
+_SIZE = 0x10000
+_RECORD = 128
+
+
+class _Region(NamedTuple):
+    start: int
+    size: int
+    read: Callable[[], bytes]
+    #: Given an offset and bytes that fit. None where a POKE could only do damage.
+    write: Callable[[int, bytes], None] | None = None
+
+
+def _word(value: int) -> bytes:
+    return (value & 0xFFFF).to_bytes(2, "little")
+
+
+def _patched(old: bytes, offset: int, data: bytes) -> bytes:
+    return old[:offset] + data + old[offset + len(data) :]
+
+
+def _header(name: str, kind: Kind) -> bytes:
+    stem = name.removeprefix("FN")[:-1].encode()
+    first = stem[0] | 0x80 * name.startswith("FN")
+    rest = bytes(character | 0x80 for character in stem[2:])
+    return bytes((kind, first)) + stem[1:2].ljust(1, b"\0") + bytes((len(rest),)) + rest
+
+
+def _stored(place: Place) -> bytes:
+    if place.kind is not Kind.STRING:
+        return pack(place.kind, place.value)
+    return bytes((len(place.value),)) + _word(getattr(place.value, "address", 0))
+
+
+class Segment:
+    def __init__(self, machine: Machine) -> None:
+        self._machine = machine
+        self._variables = machine.variables
+        #: What has been poked where nothing else lies.
+        self._spare = b""
+
+    def address(self, place: Place) -> int:
+        """As VARPTR gives it, but unsigned."""
+        if isinstance(place, Item):
+            return dict(self._arrays())[place.array] + place.offset * place.kind & 0xFFFF
+        if place.offset is None:
+            raise BasicError(Error.ILLEGAL_FUNCTION_CALL, f"{place.name} has never been assigned")
+        return self._variables.start() + place.offset & 0xFFFF
+
+    def place(self, address: int) -> Place | None:
+        """The variable or element whose value starts at an address."""
+        offset = address - self._variables.start()
+        for variable in self._variables.scalars.values():
+            if variable.offset == offset:
+                return variable
+        for array, start in self._arrays():
+            index, misfit = divmod(address - start, array.kind)
+            if 0 <= index < len(array.data) and not misfit:
+                return Item(array, index)
+        return None
+
+    def read(self, offset: int, count: int) -> bytes:
+        memory = self._spare[offset : offset + count].ljust(count, b"\0")
+        for region, low, high in self._overlaps(offset, offset + count):
+            part = region.read()[low - region.start : high - region.start]
+            memory = _patched(memory, low - offset, part)
+        return memory
+
+    def write(self, offset: int, data: bytes) -> None:
+        self._spare = _patched(self._spare.ljust(_SIZE, b"\0"), offset, data)[:_SIZE]
+        for region, low, high in list(self._overlaps(offset, offset + len(data))):
+            if region.write:
+                region.write(low - region.start, data[low - offset : high - offset])
+
+    def _overlaps(self, low: int, high: int) -> Iterator[tuple[_Region, int, int]]:
+        variables = self._variables
+        areas = (
+            (0, formats.PROGRAM_ADDRESS, self._workspace),
+            (formats.PROGRAM_ADDRESS, variables.start(), self._program),
+            (variables.start(), variables.end(), self._values),
+            (variables.strings.bottom, _SIZE, self._strings),
+        )
+        for start, end, regions in areas:
+            if start < high and low < end:
+                for region in regions():
+                    if region.start < high and low < region.start + region.size:
+                        yield region, max(low, region.start), min(high, region.start + region.size)
+
+    def _workspace(self) -> Iterator[_Region]:
+        machine, variables = self._machine, self._variables
+        pointers = {
+            0x2C: variables.strings.memory_size,
+            0x30: formats.PROGRAM_ADDRESS,
+            0x32F: variables.strings.bottom,
+            0x347: machine.handler.line,
+            0x358: variables.start(),
+            0x35A: variables.start() + variables.scalar_bytes,
+            0x35C: variables.end(),
+        }
+        for address, value in pointers.items():
+            yield _Region(address, 2, partial(_word, value))
+        for number in range(1, fields.FILES_IN_MEMORY + 1):
+            buffer = machine.files.buffer(number)
+            start = fields.block_address(number) + fields.BUFFER_OFFSET
+            yield _Region(start, _RECORD, partial(bytes, buffer), partial(self._set_record, buffer))
+
+    def _set_record(self, buffer: bytearray, offset: int, data: bytes) -> None:
+        buffer[offset : offset + len(data)] = data
+        self._variables.fields.refresh(buffer)
+
+    def _program(self) -> Iterator[_Region]:
+        layout = self._machine.program.layout
+        image = partial(formats.image, layout.lines)
+        yield _Region(formats.PROGRAM_ADDRESS, layout.size, image, self._set_program)
+
+    def _set_program(self, offset: int, data: bytes) -> None:
+        """A running program can survive only a change that leaves its statements in place."""
+        program = self._machine.program
+        old = program.lines()
+        new = formats.read_binary(b"\xff" + _patched(formats.image(old), offset, data))
+
+        def outline(lines: list[Line]) -> list[tuple[int, int]]:
+            return [(len(line.code), len(line.pieces)) for line in lines]
+
+        if outline(old) == outline(new):
+            self._machine.rewrite(
+                a if (a.number, a.code) == (b.number, b.code) else b
+                for a, b in zip(old, new, strict=True)
+            )
+
+    def _arrays(self) -> Iterator[tuple[Array, int]]:
+        """Each array, with the address of its first element."""
+        end = self._variables.start() + self._variables.scalar_bytes
+        for array in self._variables.dimensioned:
+            end += array.memory_size(array.sizes)
+            yield array, end - array.kind * len(array.data)
+
+    def _values(self) -> Iterator[_Region]:
+        for variable in self._variables.scalars.values():
+            if variable.offset is not None:
+                start = self.address(variable)
+                size = header_size(variable.name.removeprefix("FN"))
+                yield _Region(start - size, size, partial(_header, variable.name, variable.kind))
+                write = partial(self._set_value, variable)
+                yield _Region(start, variable.kind, partial(_stored, variable), write)
+        for array, start in self._arrays():
+            size = array.kind * len(array.data)
+            shape = bytes((len(array.sizes),)) + b"".join(map(_word, array.sizes[::-1]))
+            header = _header(array.name, array.kind) + _word(len(shape) + size) + shape
+            yield _Region(start - len(header), len(header), partial(bytes, header))
+            if array.kind is Kind.STRING:
+                items = (Item(array, i) for i in range(len(array.data)))
+                yield _Region(start, size, partial(b"".join, map(_stored, items)))
+            else:
+                yield _Region(start, size, array.to_bytes, array.write_bytes)
+
+    def _set_value(self, variable: Variable, offset: int, data: bytes) -> None:
+        stored = _patched(_stored(variable), offset, data)
+        if variable.kind is Kind.STRING:
+            address = int.from_bytes(stored[1:], "little")
+            variable.put(Text.at(address, self.read(address, stored[0])))
+        else:
+            variable.put(unpack(variable.kind, stored))
+
+    def _strings(self) -> Iterator[_Region]:
+        for place in self._variables.string_places():
+            text = place.value
+            if isinstance(text, Text) and self._variables.strings.holds(text):
+                write = partial(self._set_string, place)
+                yield _Region(text.address, len(text), partial(bytes, text), write)
+
+    def _set_string(self, place: Place, offset: int, data: bytes) -> None:
+        self._variables.overwrite(place, _patched(place.value, offset, data))
+
+    def save(self) -> object:
+        return self._spare
+
+    def restore(self, state: bytes) -> None:
+        self._spare = state

@@ -1,0 +1,158 @@
+"""Variables by name, and the room that they take in GW-BASIC's 64 KB."""
+
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from gwbasic.errors import BasicError, Error
+from gwbasic.numbers.kinds import Cell, Kind
+from gwbasic.runtime.arrays import ZERO, Array, Item, header_size
+from gwbasic.runtime.fields import Fields
+from gwbasic.runtime.strings import StringSpace, Text
+from gwbasic.syntax.nodes import DefFn
+
+KINDS = {"%": Kind.INTEGER, "!": Kind.SINGLE, "#": Kind.DOUBLE, "$": Kind.STRING}
+_DEFAULT_SIGNS = "!" * 26
+_UNDIMENSIONED_TOP = 10
+
+
+class Variable(Cell):
+    """`name` ends in its type sign. `offset` is None until it is first assigned."""
+
+    __slots__ = ("name", "kind", "offset")
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+        self.kind = KINDS[name[-1]]
+        self.value = ZERO[self.kind]
+        self.offset: int | None = None
+
+    def put(self, value: Any) -> None:
+        self.value = value
+
+
+#: Somewhere that holds a value. Read `.value`; write through `Variables.assign`.
+Place = Variable | Item
+
+
+class Variables:
+    def __init__(self, start: Callable[[], int]) -> None:
+        #: The address at which variables begin, just after the program.
+        self.start = start
+        self.strings = StringSpace(self.end, self.string_places)
+        self.fields = Fields()
+        self.clear()
+
+    def clear(self) -> None:
+        self.scalars: dict[str, Variable] = {}
+        self.arrays: dict[str, Array] = {}
+        #: The arrays that exist, in the order in which they lie in memory.
+        self.dimensioned: list[Array] = []
+        self.functions: dict[str, DefFn] = {}
+        #: The type sign of names that start with each letter.
+        self.signs = _DEFAULT_SIGNS
+        #: None until OPTION BASE is given.
+        self.base: int | None = None
+        self.scalar_bytes = self.array_bytes = 0
+        self.strings.clear()
+        self.fields.clear()
+
+    def end(self) -> int:
+        return self.start() + self.scalar_bytes + self.array_bytes
+
+    def full_name(self, name: str) -> str:
+        return name if name[-1] in KINDS else name + self.signs[ord(name[0]) - ord("A")]
+
+    def scalar(self, name: str) -> Variable:
+        name = self.full_name(name)
+        if name not in self.scalars:
+            self.scalars[name] = Variable(name)
+        return self.scalars[name]
+
+    def allocate(self, variable: Variable) -> None:
+        """Give a variable its room. A function's name, kept with FN before it, takes some too."""
+        if variable.offset is None:
+            header = header_size(variable.name.removeprefix("FN"))
+            self.strings.make_room(header + variable.kind, Error.OUT_OF_MEMORY)
+            variable.offset = self.scalar_bytes + header
+            self.scalar_bytes += header + variable.kind
+
+    def array(self, name: str) -> Array:
+        name = self.full_name(name)
+        if name not in self.arrays:
+            self.arrays[name] = Array(name, KINDS[name[-1]])
+        return self.arrays[name]
+
+    def dimension(self, array: Array, tops: list[int]) -> None:
+        if array.sizes:
+            raise BasicError(Error.DUPLICATE_DEFINITION, f"there is already {array.dimensions}")
+        base = self.base or 0
+        if min(tops) < base:
+            raise BasicError(Error.SUBSCRIPT_OUT_OF_RANGE)
+        sizes = tuple(top + 1 - base for top in tops)
+        self.strings.make_room(array.memory_size(sizes), Error.OUT_OF_MEMORY)
+        array.shape(base, sizes)
+        self.add_array(array)
+
+    def add_array(self, array: Array) -> None:
+        self.arrays[array.name] = array
+        self.dimensioned.append(array)
+        self.array_bytes += array.memory_size(array.sizes)
+
+    def erase(self, array: Array) -> None:
+        if not array.sizes:
+            raise BasicError(Error.ILLEGAL_FUNCTION_CALL, f"there is no array {array.name}")
+        self.dimensioned.remove(array)
+        self.array_bytes -= array.memory_size(array.sizes)
+        self.fields.forget(array)
+        array.shape(0, ())
+
+    def offset(self, array: Array, subscripts: list[int]) -> int:
+        """Where an element is. An array that is used before any DIM gets subscripts up to 10."""
+        if not array.sizes:
+            self.dimension(array, [_UNDIMENSIONED_TOP] * len(subscripts))
+        return array.offset(subscripts)
+
+    def assign(self, place: Place, value: Any) -> None:
+        """Store a value that is of the place's own kind."""
+        if place.kind is Kind.STRING and self.strings.accounting:
+            value = self.strings.keep(value)
+        place.put(value)
+
+    def overwrite(self, place: Place, text: bytes) -> None:
+        """Change a string where it lies, keeping its length, as LSET and MID$ do."""
+        if self.fields.overwrite(place, text):
+            return
+        old = place.value
+        if isinstance(old, Text) and self.strings.holds(old):
+            place.put(Text.at(old.address, text))
+        else:
+            self.assign(place, text)
+
+    def string_places(self) -> Iterator[Place]:
+        yield from (v for v in self.scalars.values() if v.kind is Kind.STRING)
+        for array in self.dimensioned:
+            if array.kind is Kind.STRING:
+                yield from (Item(array, i) for i, text in enumerate(array.data) if text)
+
+    def save(self) -> object:
+        return (
+            [(v, v.value, v.offset) for v in self.scalars.values()],
+            [(array, array.save()) for array in self.dimensioned],
+            (dict(self.functions), self.signs, self.base, self.scalar_bytes),
+            (self.strings.save(), self.fields.save()),
+        )
+
+    def restore(self, state: Any) -> None:
+        """Closures built since the snapshot may hold other variables, and must be dropped."""
+        scalars, arrays, rest, (strings, fields) = state
+        self.clear()
+        for variable, value, offset in scalars:
+            variable.value, variable.offset = value, offset
+            self.scalars[variable.name] = variable
+        for array, contents in arrays:
+            array.restore(contents)
+            self.add_array(array)
+        functions, self.signs, self.base, self.scalar_bytes = rest
+        self.functions.update(functions)
+        self.strings.restore(strings)
+        self.fields.restore(fields)

@@ -1,0 +1,167 @@
+"""Joins a program, the devices and the engines. The front ends and the public API stand on it."""
+
+from collections.abc import Callable
+from datetime import datetime
+from pathlib import Path
+
+import gwbasic.library  # noqa: F401  (fills the registry)
+from gwbasic.devices.disk import Disk
+from gwbasic.devices.host import Host
+from gwbasic.devices.keys import parse_keys
+from gwbasic.devices.printer import Printer
+from gwbasic.errors import BasicError, EndOfInput, LoadError, Quit
+from gwbasic.failure import Failure
+from gwbasic.finder import find_program, read_bytes
+from gwbasic.prompt import Prompt, announce
+from gwbasic.runtime.loading import install, read_source
+from gwbasic.runtime.machine import Machine
+from gwbasic.runtime.program import FIRST
+from gwbasic.runtime.stops import Stop
+from gwbasic.screen_use import needs_screen
+from gwbasic.syntax import formats
+
+__all__ = ["Session", "find_program"]
+
+
+class Session:
+    def __init__(
+        self,
+        host: Host | None = None,
+        *,
+        folder: Path | None = None,
+        program_folder: Path | None = None,
+        mounts: dict[str, Path] | None = None,
+        clock: datetime | None = None,
+        engine: str = "auto",
+        printer: Path | None = None,
+        environment: dict[str, str] | None = None,
+    ) -> None:
+        self.host = host = host or Host()
+        folder = folder or Path.cwd()
+        disk = Disk(mounts or {}, folder, program_folder)
+        self.machine = machine = Machine(host, disk, Printer(printer, host, folder), clock)
+        given = {
+            name.upper().encode("cp437", "replace"): value.encode("cp437", "replace")
+            for name, value in (environment or {}).items()
+        }
+        machine.environment = tuple((dict(machine.environment) | given).items())
+        self.engine = engine
+        #: Runs a slice. The native tier and the debugger put themselves in here.
+        self.run_slice: Callable[[int], Stop] = machine.run
+        self.running = False
+        #: Whether the `Ok` prompt may follow a program.
+        self.interactive = True
+        #: The error that ended the last run, if one did.
+        self.failure: Failure | None = None
+        #: Takes the report of an error that ends the whole session, in place of the output.
+        self.on_failure: Callable[[Failure], None] | None = None
+        #: The file that was loaded.
+        self.path: Path | None = None
+        self._loaded: object = None
+        self._prompt = Prompt(machine)
+
+    def load(self, path: Path) -> None:
+        """Raises LoadError."""
+        self.load_bytes(read_bytes(path), str(path))
+        self.path = path
+
+    def load_bytes(self, data: bytes, name: str) -> None:
+        try:
+            source = read_source(self.machine, name, data)
+        except LoadError as error:
+            raise LoadError(f"{name}: {error}") from None
+        if error_in_text := source.error:
+            row, cause = error_in_text.row, error_in_text.detail
+            raise LoadError(f"{name}:{row}: {error_in_text}: {cause}")
+        install(self.machine, source, [])
+        self.machine.clear()
+        self._loaded = self.machine.program.layout
+
+    def needs_screen(self) -> bool:
+        """Whether the program does more than a plain stream can show."""
+        return needs_screen(self.machine.program.layout)
+
+    def type(self, script: str) -> None:
+        """Add keys in the notation of `--keys`. Raises ValueError."""
+        self.machine.keyboard.script.extend(parse_keys(script))
+
+    def start(self) -> None:
+        """As RUN."""
+        self.machine.clear()
+        self.machine.pc = FIRST
+        self.running, self.failure = True, None
+
+    def drive(self) -> int:
+        """Run what has been started, and then the prompt while it is wanted. The exit status."""
+        machine, host = self.machine, self.host
+        while True:
+            while self.running:
+                before = machine.executed
+                self.advance(host.slice_size())
+                host.ran(max(0, machine.executed - before))
+            try:
+                if not self._has_prompt():
+                    raise EndOfInput
+                self._prompt.read_command()
+            except EndOfInput:
+                return int(self.failure is not None)
+            self.running, self.failure = True, None
+
+    def advance(self, statements: int) -> Stop:
+        """Run one slice, and say on the screen why the program stopped, if it did."""
+        machine = self.machine
+        if machine.keyboard.take_break():
+            stop = machine.halt(Stop.BROKEN, machine.pc)
+        else:
+            stop = self.run_slice(statements)
+        if stop not in (Stop.PAUSED, Stop.BREAKPOINT):
+            self.finish(stop)
+        return stop
+
+    def finish(self, stop: Stop) -> None:
+        """End the run, for a reason that `Machine.run` gave."""
+        machine = self.machine
+        self.running = False
+        if stop is not Stop.ENDED:
+            machine.speaker.stop()
+        if stop is Stop.BROKEN:
+            place = f" in {machine.statement.line.number}" if machine.in_program else ""
+            announce(machine, "Break" + place)
+        elif stop is Stop.FAILED:
+            self._fail()
+        try:
+            machine.files.flush()
+        except BasicError as error:
+            self.host.notice(f"{error}: {error.detail}".rstrip(": "))
+
+    def _fail(self) -> None:
+        machine, console = self.machine, self.machine.console
+        is_loaded = self.path is not None and machine.program.layout is self._loaded
+        self.failure = failure = Failure.last(machine, str(self.path) if is_loaded else "")
+        if self.on_failure is None or self._has_prompt():
+            announce(machine, failure.message)
+            return
+        console.start_line()
+        echo, console.echo = console.echo, None
+        announce(machine, failure.message)
+        console.echo = echo
+        self.on_failure(failure)
+
+    def _has_prompt(self) -> bool:
+        return self.interactive and (self.machine.keyboard.scripted or self.host.wants_prompt())
+
+    def unsaved(self) -> bytes | None:
+        """The program as text, if it has been edited since it was loaded or saved."""
+        program = self.machine.program
+        lines = program.lines()
+        return formats.write(lines, formats.TEXT) if program.edited and lines else None
+
+    def close(self) -> None:
+        """Write out whatever files and the printer still hold. Raises Quit if that fails."""
+        try:
+            try:
+                self.machine.files.close_all()
+            finally:
+                self.machine.printer.close()
+        except BasicError as error:
+            raise Quit(1, f"{error}: {error.detail}".rstrip(": ")) from None

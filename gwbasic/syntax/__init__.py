@@ -1,0 +1,1 @@
+"""From text and tokenised bytes to lines, statements and the AST, and back."""

@@ -1,0 +1,57 @@
+"""Makes AST nodes from the grammar's rules, as the parser reduces them."""
+
+from typing import Any
+
+from gwbasic.errors import Error
+from gwbasic.numbers.kinds import Kind
+from gwbasic.syntax import nodes
+from gwbasic.syntax.lexer import Lexeme
+
+
+def _value(child: Any) -> Any:
+    return child.value if isinstance(child, Lexeme) else child
+
+
+def _plain(node: Any, fields: int | None = None) -> Any:
+    """A rule whose first children are the fields of its node."""
+    return lambda children: node(*children[:fields])
+
+
+def _def_fn(children: list[Any]) -> nodes.DefFn:
+    name, parameters, body, junk = children
+    return nodes.DefFn(
+        name, parameters or (), nodes.Fault(Error.SYNTAX_ERROR, body) if junk else body
+    )
+
+
+_RULES = {
+    "list": tuple,
+    "maybe_line": lambda c: c[0],
+    "spoiled": lambda c: nodes.Fault(Error.SYNTAX_ERROR, c[0]),
+    "binary": lambda c: nodes.Binary(c[1], c[0], c[2]),
+    "negation": lambda c: nodes.Unary("-", c[0]),
+    "complement": lambda c: nodes.Unary("NOT", c[0]),
+    "reading": lambda c: nodes.Call(c[0], ()),
+    "call": _plain(nodes.Call),
+    "rnd": lambda c: nodes.Call("RND", () if c[0] is None else (c[0],)),
+    "usr": lambda c: nodes.Call("USR", (c[0] or nodes.Number(Kind.INTEGER, 0), c[1])),
+    "user_call": lambda c: nodes.UserCall(c[0], c[1] or ()),
+    "element": _plain(nodes.Element),
+    "let": _plain(nodes.Let),
+    "def_fn": _def_fn,
+    "if_": _plain(nodes.If),
+    "goto": _plain(nodes.Goto, 1),
+    "gosub": _plain(nodes.Gosub, 1),
+    "return_": _plain(nodes.Return, 1),
+    "on": lambda c: nodes.On(c[0], c[1], c[2] or ()),
+    "for_": _plain(nodes.For),
+    "next": _plain(nodes.Next),
+    "while_": _plain(nodes.While),
+}
+
+
+def build(rule: str, children: list[Any]) -> Any:
+    """The node for a rule."""
+    values = [_value(child) for child in children]
+    make = _RULES.get(rule)
+    return make(values) if make else nodes.Clause(str(rule), tuple(values))

@@ -1,0 +1,132 @@
+"""Reads a tokenised line as lexemes, and splits those into statements."""
+
+import re
+from typing import Any, NamedTuple
+
+from gwbasic.errors import BasicError
+from gwbasic.numbers.text import scan_number
+from gwbasic.syntax import constants
+from gwbasic.syntax.keywords import DATA_TEXT, TAKE_DOLLAR, WORDS
+from gwbasic.syntax.nodes import LineNumber, Name, Number, String
+
+#: Only so many characters of a name count.
+NAME_LENGTH = 40
+
+
+class Lexeme(NamedTuple):
+    """`type` is WORD (a keyword or sign, as `value`), NAME, NUMBER, STRING, LINE or TEXT."""
+
+    type: str
+    value: Any
+    start: int
+    end: int
+
+
+class Piece(NamedTuple):
+    """The lexemes of one statement. A `joined` one has no colon before it."""
+
+    lexemes: tuple[Lexeme, ...]
+    joined: bool
+
+    @property
+    def head(self) -> str:
+        """The word that it starts with, if any."""
+        first = self.lexemes[0]
+        return str(first.value) if first.type == "WORD" else ""
+
+
+_LEXEME = re.compile(
+    rb"[ \t\n]*(?:(?P<name>[A-Z][A-Z0-9.]*[$%!#]?)"
+    rb"|(?P<constant>" + constants.PATTERN + rb")"
+    rb"|(?P<relation>[\xe6-\xe8](?:[ \t\n]*[\xe6-\xe8])*)"
+    rb"|(?P<word>[\xfd-\xff].|[\x80-\xfc])"
+    rb'|(?P<string>"[^"]*"?)'
+    rb"|(?P<digits>\.?[0-9]|&)"
+    rb"|(?P<sign>[^ \t\n]))",
+    re.S,
+)
+_DOLLAR = re.compile(rb"[ \t\n]*\$")
+_RELATIONS = ((0xE8, "<"), (0xE7, "="), (0xE6, ">"))
+_SPELLING = {"=>": ">="}
+
+
+def lex(code: bytes, position: int = 0, end: int | None = None) -> list[Lexeme]:
+    """The lexemes of a line, or of a part of it."""
+    lexemes: list[Lexeme] = []
+    end = len(code) if end is None else end
+    while match := _LEXEME.match(code, position, end):
+        group = match.lastgroup or ""
+        start, position, text = match.start(group), match.end(), match[group]
+        kind, value = "WORD", _word(group, text)
+        if group == "name":
+            stem = text.rstrip(b"$%!#")
+            kind, value = "NAME", Name((stem[:NAME_LENGTH] + text[len(stem) :]).decode(), start)
+        elif group == "string":
+            kind, value = "STRING", String(text[1:].removesuffix(b'"'), start + 1)
+        elif group == "constant" and text[0] == constants.LINE:
+            kind, value = "LINE", LineNumber(int.from_bytes(text[1:], "little"), start)
+        elif group == "constant":
+            kind, value = "NUMBER", Number(*constants.decode(text))
+        elif group == "digits":
+            # Digits after a name, as in `AS 1`, are stored as typed.
+            try:
+                number = scan_number(code[:end], start)
+            except BasicError:
+                pass
+            else:
+                kind, value = "NUMBER", Number(number.kind, number.value)
+                position = max(number.end, position)
+        elif value in TAKE_DOLLAR and (dollar := _DOLLAR.match(code, position)):
+            value, position = value + "$", dollar.end()
+        lexemes.append(Lexeme(kind, value, start, position))
+        if kind == "WORD" and value in ("REM", "DATA"):
+            data = DATA_TEXT.match(code, position)
+            start, position = position, data.end() if data and value == "DATA" else end
+            lexemes.append(Lexeme("TEXT", code[start:position], start, position))
+    return lexemes
+
+
+def _word(group: str, text: bytes) -> Any:
+    if group == "word":
+        return WORDS.get(text, "")
+    if group == "relation":
+        signs = "".join(sign * text.count(token) for token, sign in _RELATIONS)
+        return _SPELLING.get(signs, signs)
+    return text.decode("latin-1")
+
+
+def split(code: bytes) -> list[Piece]:
+    """A line's statements: cut at colons, after THEN, around ELSE and at the commas of NEXT."""
+    pieces: list[Piece] = []
+    current: list[Lexeme] = []
+    joined = False
+
+    def cut(joins: bool) -> None:
+        nonlocal joined
+        # A remark at the end of a line would only cost a step.
+        if current and not (current[0].value == "REM" and pieces and not joined):
+            pieces.append(Piece(tuple(current), joined))
+        current.clear()
+        joined = joins
+
+    for lexeme in lex(code):
+        word = lexeme.value if lexeme.type == "WORD" else ""
+        head = current[0].value if current else ""
+        if word == ":":
+            cut(False)
+        elif word == "ELSE":
+            cut(False)
+            current.append(lexeme)
+            cut(True)
+        elif word == "," and head == "NEXT" and len(current) == 2:
+            cut(True)
+            current.append(lexeme._replace(value="NEXT"))
+        else:
+            if lexeme.type == "LINE" and joined and not current:
+                current.append(Lexeme("WORD", "GOTO", lexeme.start, lexeme.start))
+            current.append(lexeme)
+            if head == "IF" and word in ("THEN", "GOTO"):
+                cut(True)
+    cut(False)
+    # Every line has a statement, so that it can be jumped to and stopped at.
+    return pieces or [Piece((Lexeme("WORD", "REM", 0, 0), Lexeme("TEXT", b"", 0, 0)), False)]

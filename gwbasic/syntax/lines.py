@@ -1,0 +1,66 @@
+"""A program line: its number, its tokenised bytes, and what is derived from them."""
+
+from functools import cached_property
+
+from gwbasic.syntax import lister, tokeniser
+from gwbasic.syntax.lexer import Piece, split
+
+#: The number of a line typed at the prompt, as ERL gives it.
+DIRECT = 65535
+
+
+class Line:
+    """Never changes once made. `row` and `written` say where and how it stood in a text file."""
+
+    def __init__(self, number: int, code: bytes, row: int = 0, written: bytes = b"") -> None:
+        self.number = number
+        self.code = code
+        self.row = row
+        self.written = written
+
+    @classmethod
+    def from_text(cls, text: bytes, row: int = 0) -> "Line":
+        number, start = tokeniser.split_line_number(text)
+        code = tokeniser.tokenise(text[start:])
+        return cls(DIRECT if number is None else number, code, row, text)
+
+    @property
+    def is_blank(self) -> bool:
+        return not self.code.strip(tokeniser.BLANKS)
+
+    @cached_property
+    def pieces(self) -> list[Piece]:
+        return split(self.code)
+
+    @cached_property
+    def _label(self) -> bytes:
+        if self.number == DIRECT:
+            return b""
+        has_gap = self.code.startswith(b"\t" if self.number else (b"\t", b" "))
+        return b"%d%s" % (self.number, b"" if has_gap else b" ")
+
+    @cached_property
+    def text(self) -> bytes:
+        """The line as LIST shows it."""
+        return self._label + lister.detokenise(self.code)
+
+    def column(self, at: int) -> int:
+        """Where, from 0, a position in the tokenised bytes falls in `text`."""
+        column = len(self._label)
+        for position, text in lister.parts(self.code):
+            if position >= at:
+                break
+            column += len(text)
+        return column
+
+    def written_column(self, at: int) -> int:
+        """The same in `written`, or in `text` for a line that was never text."""
+        if not self.written:
+            return self.column(at)
+        start = tokeniser.split_line_number(self.written)[1]
+        size = 0
+        for position, code in tokeniser.parts(self.written[start:]):
+            size += len(code)
+            if size > at:
+                return start + position
+        return len(self.written)

@@ -1,0 +1,141 @@
+"""Parses one statement. It never fails: a mistake becomes a node that raises when reached.
+
+GW-BASIC executes as it reads, so all that stands before a mistake takes effect, and an error
+there comes first. The parser keeps that prefix and completes it around a Fault.
+"""
+
+from functools import lru_cache
+from typing import Any, NamedTuple, cast
+
+from gwbasic.errors import Error
+from gwbasic.syntax import nodes
+from gwbasic.syntax.grammar import END, Grammar, Stack, grammar
+from gwbasic.syntax.keywords import FUNCTIONS, READINGS, TOKENS
+from gwbasic.syntax.lexer import Lexeme, Piece, lex
+from gwbasic.syntax.tokeniser import tokenise
+
+_PLACEHOLDERS = ("NO_OPERAND", "NO_NAME")
+# An operator always fits after an operand, and so gets a statement no nearer to its end.
+_OPERATORS = ("=", "-", "+", "*", "/", "\\", "^", "<", ">", "<=", ">=", "<>", "<=>") + (
+    ("MOD", "AND", "OR", "XOR", "EQV", "IMP")
+)
+_LONGEST_COMPLETION = 300
+_SYNTAX_ERROR = nodes.Fault(Error.SYNTAX_ERROR)
+
+
+class Mistake(NamedTuple):
+    error: int
+    at: int
+
+
+class Parsed(NamedTuple):
+    node: nodes.Statement
+    mistake: Mistake | None = None
+
+
+def parse(code: bytes, piece: Piece) -> Parsed:
+    """The statement that is `piece` of the tokenised line `code`."""
+    rules = grammar()
+    stack: Stack = list(rules.begin().parser_state.state_stack)
+    fed: list[Lexeme] = []
+    pending = list(reversed(piece.lexemes))
+    while pending:
+        for lexeme in _readings(rules, pending[-1]):
+            if (after := rules.advance(stack, lexeme.type)) is not None:
+                break
+        else:
+            break
+        whole = pending.pop()
+        if lexeme.end < whole.end:
+            # As in AS1: the rest of the name is read afresh.
+            end = pending[0].end if pending else whole.end
+            pending = list(reversed(lex(code, lexeme.end, end)))
+        fed.append(lexeme)
+        stack = after
+    if not pending and rules.advance(stack, END):
+        return Parsed(_feed(rules, fed))
+    at = pending[-1].start if pending else piece.lexemes[-1].end
+    return _recover(rules, stack, fed, at, at_end=not pending)
+
+
+def _readings(rules: Grammar, lexeme: Lexeme) -> list[Lexeme]:
+    """The terminals that a lexeme could be, the likeliest first."""
+    kind, value, start, end = lexeme
+    if kind == "NAME":
+        words = [word for word in rules.unreserved if value.text.startswith(word)]
+        readings = [Lexeme(rules.terminals[w], w, start, start + len(w)) for w in words]
+        readings.insert(int(value.text in words), lexeme)
+        return readings
+    if kind == "LINE":
+        return [Lexeme("LINE_NUMBER", value, start, end)]
+    if kind != "WORD":
+        return [lexeme]
+    kinds = [rules.terminals[value]] if value in rules.terminals else []
+    if value in READINGS or value in FUNCTIONS:
+        kinds.append("READING" if value in READINGS else "FUNCTION")
+    return [Lexeme(kind, value, start, end) for kind in kinds]
+
+
+def _feed(rules: Grammar, lexemes: list[Lexeme]) -> nodes.Statement:
+    parser = rules.begin()
+    for lexeme in lexemes:
+        parser.feed_token(cast(Any, lexeme))
+    return cast(nodes.Statement, parser.feed_token(cast(Any, Lexeme(END, "", 0, 0))))
+
+
+def _recover(rules: Grammar, stack: Stack, fed: list[Lexeme], at: int, at_end: bool) -> Parsed:
+    def made(terminal: str, value: object = _SYNTAX_ERROR) -> Lexeme:
+        return Lexeme(terminal, value, at, at)
+
+    mistake = Mistake(Error.SYNTAX_ERROR, at)
+    if not fed:
+        return Parsed(_SYNTAX_ERROR, mistake)
+    if not at_end:
+        if rules.advance(stack, "JUNK"):
+            node = _feed(rules, [*fed, made("JUNK", True)])
+            return Parsed(node, mistake if isinstance(node, nodes.DefFn) else None)
+        if rules.advance(stack, END) and not any(rules.advance(stack, p) for p in _PLACEHOLDERS):
+            return Parsed(nodes.Trailing(_feed(rules, fed)), mistake)
+    rest = _completion(rules, stack)
+    if rest is None:
+        return Parsed(_SYNTAX_ERROR, mistake)
+    words = {terminal: word for word, terminal in rules.terminals.items()}
+    added = [made(t) if t in _PLACEHOLDERS else made(t, words[t]) for t in rest]
+    if at_end and rest[0] == "NO_OPERAND":
+        mistake = Mistake(Error.MISSING_OPERAND, at)
+        added[0] = made("NO_OPERAND", nodes.Fault(Error.MISSING_OPERAND))
+    faulty = any(terminal in _PLACEHOLDERS for terminal in rest)
+    # A missing bracket is noticed before the value inside it is used.
+    if (not faulty or words.get(rest[0]) == ")") and rules.advance(stack, "SPOILED"):
+        added.insert(0, made("SPOILED"))
+    elif not faulty:
+        return Parsed(_SYNTAX_ERROR, mistake)
+    return Parsed(_feed(rules, fed + added), mistake)
+
+
+def _completion(rules: Grammar, stack: Stack) -> list[str] | None:
+    """At least one terminal that, with those after it, makes a whole statement."""
+    words = [")", *(w for w in sorted(rules.terminals) if w not in _OPERATORS), "=", "-"]
+    choices = [*_PLACEHOLDERS, *(rules.terminals[word] for word in words)]
+    added: list[str] = []
+    while len(added) < _LONGEST_COMPLETION:
+        if added and rules.advance(stack, END):
+            return added
+        for terminal in choices:
+            if after := rules.advance(stack, terminal):
+                stack = after
+                added.append(terminal)
+                break
+        else:
+            break
+    return None
+
+
+@lru_cache(256)
+def parse_expression(text: bytes, partial: bool = False) -> nodes.Expression:
+    """An expression on its own. Unless it may be `partial`, anything after it is a mistake."""
+    code = TOKENS["WHILE"] + tokenise(text)
+    node = parse(code, Piece(tuple(lex(code)), False)).node
+    if isinstance(node, nodes.Trailing) and partial:
+        node = node.statement
+    return node.condition if isinstance(node, nodes.While) else _SYNTAX_ERROR
