@@ -13,6 +13,12 @@ _ASPECTS = {(320, 200): 213, (640, 200): 107, (640, 350): 187}
 #: Where within its pixel the last point lies, in 256ths. None is the middle.
 Remainder = tuple[int, int] | None
 
+_STATE = (
+    *("width", "height", "max_attribute", "aspect", "attribute", "scale", "angle"),
+    *("has_view", "left", "top", "right", "bottom", "origin_x", "origin_y", "extent"),
+    *("window", "axes", "is_plain", "x", "y", "remainder", "window_x", "window_y"),
+)
+
 
 def wrap(value: int) -> int:
     """A number as 16 signed bits hold it. Pixel coordinates overflow silently."""
@@ -29,6 +35,8 @@ class Canvas:
     stores the lesser of its colour (0 to 255) and `max_attribute` in the pixel and in `attribute`.
     Leave a point that fails the test to the methods here. In text modes every point fails it.
     """
+
+    __slots__ = ("display", *_STATE)
 
     def __init__(self, display: Display) -> None:
         self.display = display
@@ -73,11 +81,11 @@ class Canvas:
         self.home()
 
     def set_window(self, window: Window | None) -> None:
-        self.window = self.axes = None
-        if window:
-            self.axes = window.axes(*self.extent)
-            self.window = window
-            self._follow_in_window()
+        self.axes = window.axes(*self.extent) if window else None
+        self.window = window
+        #: Whether a program's coordinates are simply pixels of the screen.
+        self.is_plain = bool(self.width) and not (window or self.origin_x or self.origin_y)
+        self._follow_in_window()
 
     def home(self) -> None:
         """Centre the last point and forget DRAW's scale and angle, as CLS does."""
@@ -156,7 +164,8 @@ class Canvas:
         return self.display.active.pixels[y * self.width + x] if self.contains(x, y) else -1
 
     def save(self) -> object:
-        return dict(vars(self))
+        return [getattr(self, name) for name in _STATE]
 
     def restore(self, state: Any) -> None:
-        vars(self).update(state)
+        for name, value in zip(_STATE, state, strict=True):
+            setattr(self, name, value)

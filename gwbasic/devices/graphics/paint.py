@@ -53,7 +53,7 @@ def _flood(
     start = max(rfind(border, row + left, row + x) + 1 - row, left)
     stop = find(border, row + x, row + right)
     stop = right if stop < 0 else stop - row
-    end = stop if hasty is None else _heeded(pixels, row, x, stop, hasty)
+    end = stop if hasty is None else _heeded(pixels, row, x, stop, right - 1, hasty)
     pixels[row + start : row + end] = inks[y % period][start:end]
     # Each entry is a stretch of a row to look at, and the way in which the fill is moving.
     queue = deque(((y - 1, -1, start, stop), (y + 1, 1, start, stop)))
@@ -80,7 +80,7 @@ def _flood(
             stop = find(border, row + x, row + right) - row
             if stop < 0:
                 stop = right
-            end = _heeded(pixels, row, x, stop, ink[x]) if entry == hasty else stop
+            end = _heeded(pixels, row, x, stop, right - 1, entry) if entry == hasty else stop
             span = ink[start:end]
             # Going through a porous span twice the same way could go round a hole for ever.
             forced = porous and y % period in porous and (y, way, start) not in passed
@@ -100,13 +100,16 @@ def _flood(
             x = stop + 1
 
 
-def _heeded(pixels: bytearray, row: int, x: int, stop: int, attribute: int) -> int:
+def _heeded(pixels: bytearray, row: int, x: int, stop: int, edge: int, attribute: int) -> int:
     """How far the EGA's solid fill looks, going right from x.
 
-    Where that covers just two bytes of video memory and the first is painted already, it
+    If the first byte of video memory is painted already and the span ends in the second, it
     overlooks the second.
     """
     after = (x | 7) + 1
-    if after < stop <= after + 8 and pixels.count(attribute, row + x, row + after) == after - x:
+    if (
+        after <= min(stop, edge) < after + 8
+        and pixels.count(attribute, row + x, row + after) == after - x
+    ):
         return after
     return stop

@@ -37,10 +37,9 @@ def require_inside(canvas: Canvas, x: int, y: int) -> None:
         raise _outside()
 
 
-def get(canvas: Canvas, x1: int, y1: int, x2: int, y2: int, room: int) -> bytes:
-    """The image between two corners, for an array of `room` bytes."""
-    require_inside(canvas, x1, y1)
-    require_inside(canvas, x2, y2)
+def get(canvas: Canvas, first: tuple[int, int], second: tuple[int, int], room: int) -> bytes:
+    """The image between two corners in the viewport, for an array of `room` bytes."""
+    (x1, y1), (x2, y2) = first, second
     mode = canvas.display.mode
     header = _HEADER.pack((abs(x2 - x1) + 1) * depth(mode), abs(y2 - y1) + 1)
     frame = _frame(mode.number, header)
@@ -50,10 +49,10 @@ def get(canvas: Canvas, x1: int, y1: int, x2: int, y2: int, room: int) -> bytes:
     return header + pack(mode, frame.band.unpack_from(canvas.display.active.pixels, start)[::2])
 
 
-def put(canvas: Canvas, x: int, y: int, array: bytes | bytearray | memoryview, action: str) -> None:
+def put(canvas: Canvas, x: int, y: int, array: bytes, action: str) -> None:
     """Draw an array's image with PSET, PRESET, AND, OR or XOR."""
     number = canvas.display.mode.number
-    width, height, size, band, block = _frame(number, bytes(array[: _HEADER.size]))
+    width, height, size, band, block = _frame(number, array[: _HEADER.size])
     if canvas.window and canvas.window.upwards:
         y -= height - 1
     if not (
@@ -61,7 +60,7 @@ def put(canvas: Canvas, x: int, y: int, array: bytes | bytearray | memoryview, a
         and canvas.top <= y <= canvas.bottom + 1 - height
     ):
         raise _outside()
-    rows, image = _decode(number, bytes(array[:size]), action == "PRESET")
+    rows, image = _decode(number, array[:size], action == "PRESET")
     pixels, start = canvas.display.active.pixels, y * canvas.width + x
     parts = list(band.unpack_from(pixels, start))
     if blend := _BLENDS.get(action):

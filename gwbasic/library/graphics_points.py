@@ -1,0 +1,138 @@
+"""Graphics
+
+Points and colours as arguments, and the builtins that deal in single points.
+"""
+
+from typing import Any
+
+from gwbasic.numbers.kinds import Kind
+from gwbasic.numbers.single import to_integer
+from gwbasic.runtime.closures import Closure, Step, Value, closure, integer
+from gwbasic.runtime.compiler import Compiler
+from gwbasic.runtime.machine import Machine
+from gwbasic.runtime.registry import SINGLE, function, function_builder, ranged, statement_builder
+from gwbasic.syntax.nodes import Clause, Expression
+
+# The quick way to a pixel. It leaves the first row and column to the general way, since only
+# there could adding a half round differently from CINT.
+_FIND_PIXEL = """
+if not canvas.is_plain:
+    return general()
+x = {x}
+y = {y}
+column = %s
+row = %s
+if canvas.left < column <= canvas.right and canvas.top < row <= canvas.bottom:
+"""
+_READ = """
+    return display.active.pixels[row * canvas.width + column]
+return canvas.read(*canvas.locate(x, y))
+"""
+_WRITE = """
+    canvas.x = column
+    canvas.y = row
+    canvas.remainder = None
+    c = {colour}
+    if c > canvas.max_attribute:
+        c = canvas.max_attribute
+    display.active.pixels[row * canvas.width + column] = canvas.attribute = c
+else:
+    plot(canvas.move(x, y), {colour})
+"""
+
+
+def point(compiler: Compiler, node: Clause | None) -> Closure:
+    """A closure that moves the last point and gives its pixel. None is the last point itself."""
+    canvas = compiler.machine.canvas
+    check = "if not canvas.width:\n    canvas.require_graphics()\n"
+    if node is None:
+        return closure(check + "return canvas.x, canvas.y", canvas=canvas)
+    x, y = (_coordinate(compiler, argument) for argument in node.args)
+    move = check + "return canvas.move({x}, {y}, step)"
+    return closure(move, canvas=canvas, x=x, y=y, step=node.rule == "step_point")
+
+
+def colour(compiler: Compiler, node: Expression | None) -> Value:
+    """A colour, which is the foreground if it is left out."""
+    display = compiler.machine.display
+    return integer(lambda: display.foreground) if node is None else compiler.integer(node, 0, 255)
+
+
+def _coordinate(compiler: Compiler, node: Expression) -> Value:
+    value = compiler.number(node)
+    return compiler.convert(value, Kind.SINGLE) if value.kind is Kind.DOUBLE else value
+
+
+def _at_pixel(
+    compiler: Compiler, nodes: tuple[Expression, ...], action: str, **parts: Any
+) -> Closure:
+    x, y = (_coordinate(compiler, node) for node in nodes)
+    rounded = ("x" if x.bound else "floor(x + 0.5)", "y" if y.bound else "floor(y + 0.5)")
+    canvas = compiler.machine.canvas
+    body = _FIND_PIXEL % rounded + action
+    return closure(body, canvas=canvas, display=canvas.display, x=x, y=y, **parts)
+
+
+def _plotter(compiler: Compiler, where: Clause, ink: Value) -> Step:
+    canvas = compiler.machine.canvas
+
+    def plot(pixel: tuple[int, int], colour: int) -> None:
+        canvas.use(colour)
+        canvas.plot(*pixel)
+
+    general = closure("plot(move(), {colour})", plot=plot, move=point(compiler, where), colour=ink)
+    if where.rule == "step_point":
+        return general
+    return _at_pixel(compiler, where.args, _WRITE, colour=ink, general=general, plot=plot)
+
+
+@statement_builder("pset", "PSET [STEP](x, y) [, colour]")
+def pset(compiler: Compiler, node: Clause) -> Step:
+    """Sets a pixel, by default to the foreground colour. STEP counts from the last point."""
+    return _plotter(compiler, node.args[0], colour(compiler, node.args[1]))
+
+
+@statement_builder("preset", "PRESET [STEP](x, y) [, colour]")
+def preset(compiler: Compiler, node: Clause) -> Step:
+    """As PSET, but the default colour is 0, so that it erases."""
+    where, ink = node.args
+    return _plotter(compiler, where, integer(0) if ink is None else colour(compiler, ink))
+
+
+@function_builder("POINT", "POINT(x, y)\nPOINT(n)", 1, 2)
+def point_function(compiler: Compiler, *nodes: Expression) -> Value:
+    """The colour of a pixel, or -1 outside the viewport.
+
+    With one argument, the last point: 0 and 1 give its x and y in pixels, and 2 and 3 the same
+    in the coordinates of WINDOW.
+    """
+    canvas = compiler.machine.canvas
+    if len(nodes) == 2:
+        x, y = (_coordinate(compiler, node) for node in nodes)
+        body = "canvas.require_graphics()\nreturn canvas.read(*canvas.locate({x}, {y}))"
+        general = closure(body, canvas=canvas, x=x, y=y)
+        return integer(_at_pixel(compiler, nodes, _READ, general=general), 255)
+    get_choice = compiler.integer(nodes[0], 0, 3).get
+
+    def last_point() -> float:
+        choice = get_choice()
+        if choice >= 2 and canvas.window:
+            return canvas.window_y if choice == 3 else canvas.window_x
+        return float(canvas.y - canvas.origin_y if choice % 2 else canvas.x - canvas.origin_x)
+
+    return Value(Kind.SINGLE, last_point)
+
+
+@function("PMAP", "PMAP(coordinate, n)", Kind.SINGLE, SINGLE, ranged(0, 3))
+def pmap(machine: Machine, coordinate: float, choice: int) -> float:
+    """Converts between WINDOW and pixels: n is 0 or 1 for x or y to pixels, 2 or 3 for back."""
+    canvas = machine.canvas
+    if canvas.axes:
+        axis = canvas.axes[choice % 2]
+        if choice < 2:
+            return float(axis.to_pixel(coordinate))
+        return axis.from_pixel(to_integer(coordinate))
+    if not canvas.width and choice < 2:
+        return 0.0
+    pixel = to_integer(coordinate)
+    return float(pixel if canvas.width else 0)
