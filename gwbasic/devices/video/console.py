@@ -188,17 +188,34 @@ class Console:
             raise BasicError(Error.ILLEGAL_FUNCTION_CALL)
         display.row, display.column = row, column
 
+    def look(self, row: int, column: int, attribute: bool) -> int:
+        """The SCREEN function: a cell's character or attribute. Graphics have no attributes."""
+        readable = self.top <= row <= self.bottom or (row == ROWS and not self.keys_shown)
+        if not readable or column > self.width:
+            raise BasicError(Error.ILLEGAL_FUNCTION_CALL)
+        if not attribute:
+            return self.grid.recognise(row, column)
+        display = self.display
+        return display.active.attrs[(row - 1) * self.width + column - 1] * display.mode.is_text
+
     def clear(self, everything: bool = False) -> None:
         """Blank the rows of VIEW PRINT if there are any, or else the screen, and go home."""
-        # Only the background colour is kept, save in the row of the key bar.
-        blank = bytes((self.grid.attribute()[0] & 0x70 | PLAIN,))
-        if self.has_view and not everything:
-            self.grid.clear(self.top, self.bottom, blank)
-        else:
-            self.grid.clear(1, ROWS - 1, blank)
+        if everything or not self.has_view:
             self.grid.clear(ROWS, ROWS)
             self.refresh_keys()
+            self._blank(1, max(self.bottom, ROWS - 1))
+            self.home()
+        else:
+            self.clear_rows()
+
+    def clear_rows(self) -> None:
+        """Blank the rows that scroll, and go home."""
+        self._blank(self.top, self.bottom)
         self.home()
+
+    def _blank(self, top: int, bottom: int) -> None:
+        """Unlike scrolling, CLS keeps only the background colour."""
+        self.grid.clear(top, bottom, bytes((self.grid.attribute()[0] & 0x70 | PLAIN,)))
 
     def set_view(self, rows: tuple[int, int] | None) -> None:
         """VIEW PRINT: the first and last row that scroll, or None for the usual ones."""

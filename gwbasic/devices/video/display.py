@@ -67,8 +67,8 @@ class Display:
         self.background = 0
         #: In SCREEN 1, the background, the choice of palette and whether that is bright.
         self.cga_colours = 0, 1, True
-        #: First and last scan line of the cursor.
-        self.cursor_shape = (13, 14) if mode.is_text else (0, mode.cell_height - 1)
+        #: First and last scan line of the cursor, as LOCATE gives them.
+        self.cursor_shape = 6, 7
         self.row = self.column = 1
         self._announce()
 

@@ -6,7 +6,7 @@ from gwbasic.devices.video.display import Display
 from gwbasic.devices.video.modes import CGA_COLOURS
 from gwbasic.errors import BasicError, Error
 
-_UNCHANGED = 255
+UNCHANGED = -1
 
 
 def set_colours(display: Display, first: int | None, second: int | None, third: int | None) -> None:
@@ -48,11 +48,10 @@ def reset_palette(display: Display) -> None:
 
 
 def set_palette(display: Display, first: int, colours: Sequence[int]) -> None:
-    """Give colours to the attributes from `first` on. A colour of -1 leaves its attribute alone."""
+    """Give colours to the attributes from `first` on."""
     registers = _registers(display)
     _check(first + len(colours) - 1, range(display.mode.colours))
-    # GW-BASIC looks at the low byte alone.
-    changes = {at: c & 255 for at, c in enumerate(colours, first) if c & 255 != _UNCHANGED}
+    changes = {at: colour for at, colour in enumerate(colours, first) if colour != UNCHANGED}
     for colour in changes.values():
         _check(colour, range(len(registers)))
     for attribute, colour in changes.items():

@@ -94,14 +94,24 @@ def _text_row(chars: bytes, attrs: bytes, blink_enabled: bool, blink: bool) -> b
     return (back ^ (fore ^ back) & int.from_bytes(ink) * 15).to_bytes(len(ink))
 
 
+def _cursor_lines(display: Display) -> range:
+    height = display.mode.cell_height
+    if display.inserting:
+        return range(height // 2, height)
+    if not display.mode.is_text:
+        return range(height)
+    first, last = display.cursor_shape
+    if first <= last < 8:
+        # Programs count in the 8 lines of the CGA, which the VGA's BIOS stretches.
+        first, last = min(2 * first + 1, 14) if first else 0, min(2 * last + 1, 14)
+    return range(first, min(last + 1, height))
+
+
 def _with_cursor(display: Display, picture: bytes, row: int, column: int) -> bytes:
     mode = display.mode
-    first, last = display.cursor_shape
-    if display.inserting:
-        first, last = mode.cell_height // 2, mode.cell_height - 1
     pixels = bytearray(picture)
     attribute = display.visible.attrs[(row - 1) * mode.columns + column - 1] & 15
-    for line in range(first, min(last + 1, mode.cell_height)):
+    for line in _cursor_lines(display):
         at = ((row - 1) * mode.cell_height + line) * mode.width + (column - 1) * 8
         for x in range(at, at + 8):
             pixels[x] = attribute if mode.is_text else pixels[x] ^ display.foreground

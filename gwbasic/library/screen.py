@@ -1,0 +1,223 @@
+"""Text, colours and pages."""
+
+from collections.abc import Callable
+
+from gwbasic.devices.video.modes import ROWS
+from gwbasic.devices.video.palette import set_colours
+from gwbasic.errors import BasicError, Error
+from gwbasic.numbers.kinds import Kind
+from gwbasic.runtime.closures import Step, Value, closure, failing, simple
+from gwbasic.runtime.compiler import Compiler
+from gwbasic.runtime.machine import Machine
+from gwbasic.runtime.registry import (
+    ANY,
+    BYTE,
+    STRING,
+    function,
+    optional,
+    ranged,
+    statement,
+    statement_builder,
+)
+from gwbasic.syntax.nodes import Clause
+
+_MOST_COLUMNS = 80
+_LONGEST_MACRO = 15
+_LAST_SCAN_LINE = 31
+
+
+def _slots(node: Clause) -> list[Clause | None]:
+    return [slot.args[0] for slot in node.args[0]]
+
+
+def _call(run: Callable[..., None], target: object, values: list[Value | None], count: int) -> Step:
+    """A step that calls `run(target, ...)` with `count` arguments, None for those left out."""
+    padded = values + [None] * (count - len(values))
+    parts = {f"a{i}": value or simple(Kind.INTEGER, None) for i, value in enumerate(padded)}
+    call = f"run(target, {', '.join(f'{{{name}}}' for name in parts)})"
+    return closure(call, run=run, target=target, **parts)
+
+
+def _with_bytes(
+    compiler: Compiler, node: Clause, run: Callable[..., None], target: object, count: int
+) -> Step:
+    """For COLOR and SCREEN: up to `count` bytes, of which any but the last may be left out."""
+    values = [None if slot is None else compiler.integer(slot, 0, 255) for slot in _slots(node)]
+    given = [value for value in values if value]
+    if values[-1] is None:
+        return failing(Error.MISSING_OPERAND, *given).get
+    if compiler.junk or len(values) > count:
+        return failing(Error.ILLEGAL_FUNCTION_CALL, *given).get
+    return _call(run, target, values, count)
+
+
+@statement_builder("screen", "SCREEN [mode][,[burst][,[active page][,visible page]]]")
+def screen(compiler: Compiler, node: Clause) -> Step:
+    """Choose a mode, and the pages that are drawn on and shown.
+
+    Mode 0 is text. 1 is 320 x 200 in 4 colours and 7 in 16; 2 is 640 x 200 in 2 colours and 8 in
+    16; 9 is 640 x 350 in 16 colours and 10 in monochrome. A new mode clears the screen.
+    """
+    return _with_bytes(compiler, node, _choose_screen, compiler.machine, 4)
+
+
+def _choose_screen(
+    machine: Machine, mode: int | None, burst: int | None, active: int | None, visible: int | None
+) -> None:
+    machine.console.choose_screen(mode, active, visible)
+
+
+@statement_builder(
+    "color",
+    "COLOR [foreground][,[background][,border]]\nCOLOR [background][,palette]",
+)
+def color(compiler: Compiler, node: Clause) -> Step:
+    """Set the colours. In text, 16 more on the foreground makes it blink.
+
+    The second form is for SCREEN 1, where palette 0 is green, red and brown, and palette 1 is
+    cyan, magenta and white.
+    """
+    if _slots(node) == [None]:
+        return failing(Error.ILLEGAL_FUNCTION_CALL).get
+    return _with_bytes(compiler, node, set_colours, compiler.machine.display, 3)
+
+
+@statement_builder("locate", "LOCATE [row][,[column][,[cursor][,[start][,stop]]]]")
+def locate(compiler: Compiler, node: Clause) -> Step:
+    """Move the cursor, show it (1) or hide it (0), and set its first and last scan line."""
+    limits = [(1, ROWS), (1, _MOST_COLUMNS), (0, 255), (0, 255), (0, 255)]
+    slots = _slots(node)
+    values = [
+        None if slot is None else compiler.integer(slot, *limit)
+        for slot, limit in zip(slots, limits, strict=False)
+    ]
+    given = [value for value in values if value]
+    # One comma may follow the fifth argument.
+    if slots[len(limits) :] not in ([], [None]):
+        return failing(Error.SYNTAX_ERROR, *given).get
+    if compiler.junk:
+        return failing(Error.ILLEGAL_FUNCTION_CALL, *given).get
+    return _call(_locate, compiler.machine, values, len(limits))
+
+
+def _locate(
+    machine: Machine,
+    row: int | None,
+    column: int | None,
+    shown: int | None,
+    start: int | None,
+    stop: int | None,
+) -> None:
+    if (shown or 0) > 1 or (start is None and stop is not None):
+        raise BasicError(Error.ILLEGAL_FUNCTION_CALL)
+    if start is not None and max(start, stop or 0) > _LAST_SCAN_LINE:
+        raise BasicError(Error.ILLEGAL_FUNCTION_CALL)
+    machine.console.locate(row, column)
+    if shown is not None:
+        machine.display.cursor_on = bool(shown)
+    if start is not None:
+        machine.display.cursor_shape = start, start if stop is None else stop
+
+
+@statement_builder("cls", "CLS [what]")
+def cls(compiler: Compiler, node: Clause) -> Step:
+    """Clear the rectangle of VIEW if there is one, or else the rows of VIEW PRINT or the screen.
+
+    CLS 0 clears everything, CLS 1 only the graphics, and CLS 2 only the rows that scroll.
+    """
+    what, comma = node.args
+    values = [] if what is None else [compiler.integer(what, 0, 2)]
+    if compiler.junk and not comma:
+        return failing(Error.ILLEGAL_FUNCTION_CALL, *values).get
+    return _call(_clear, compiler.machine, [*values], 1)
+
+
+def _clear(machine: Machine, what: int | None) -> None:
+    console, canvas = machine.console, machine.canvas
+    graphics = not machine.display.mode.is_text
+    if graphics and canvas.has_view and what in (None, 1):
+        canvas.clear()
+    elif what == 2:
+        console.clear_rows()
+    elif what != 1 or graphics:
+        console.clear(everything=what is not None)
+        canvas.home()
+
+
+@statement("view_print", "VIEW PRINT [top TO bottom]", optional(BYTE), optional(BYTE), strict=True)
+def view_print(machine: Machine, top: int | None, bottom: int | None) -> None:
+    """Keep printing and scrolling to these rows; with none, to rows 1 to 24 again."""
+    machine.console.set_view(None if top is None or bottom is None else (top, bottom))
+
+
+@statement("pcopy", "PCOPY source, target", BYTE, BYTE)
+def pcopy(machine: Machine, source: int, target: int) -> None:
+    """Copy one page of the screen to another."""
+    if max(source, target) >= machine.display.mode.pages:
+        raise BasicError(Error.ILLEGAL_FUNCTION_CALL)
+    machine.display.copy_page(source, target)
+
+
+@statement("key_bar_on", "KEY ON")
+def key_on(machine: Machine) -> None:
+    """Show what the function keys type, in row 25."""
+    machine.console.show_keys(True)
+
+
+@statement("key_bar_off", "KEY OFF")
+def key_off(machine: Machine) -> None:
+    """Blank the function key bar, which frees row 25 for LOCATE."""
+    machine.console.show_keys(False)
+
+
+@statement("key_list", "KEY LIST")
+def key_list(machine: Machine) -> None:
+    """Print what each function key types."""
+    machine.console.list_keys()
+
+
+@statement("key_text", "KEY n, text$", ranged(1, 255), STRING)
+def key_text(machine: Machine, number: int, text: bytes) -> None:
+    """Make function key 1 to 10 type up to 15 characters, or with "", reach INKEY$ itself.
+
+    For 15 to 20, the text is CHR$(shift flags) + CHR$(scan code) of a key for ON KEY to trap.
+    """
+    keyboard = machine.keyboard
+    if number <= len(keyboard.macros):
+        keyboard.macros[number - 1] = bytes(text[:_LONGEST_MACRO]).partition(b"\0")[0]
+        machine.console.refresh_keys()
+    elif len(text) == 2:
+        keyboard.define_trap(number, text)
+    else:
+        raise BasicError(Error.ILLEGAL_FUNCTION_CALL)
+
+
+@function("CSRLIN", "CSRLIN", Kind.INTEGER)
+def csrlin(machine: Machine) -> int:
+    """The cursor's row, from 1."""
+    return machine.console.row
+
+
+@function("POS", "POS(anything)", Kind.INTEGER, ANY)
+def pos(machine: Machine, ignored: object) -> int:
+    """The cursor's column, from 1."""
+    return machine.console.column
+
+
+@function(
+    "SCREEN",
+    "SCREEN(row, column[, colour])",
+    Kind.INTEGER,
+    ranged(0, ROWS),
+    optional(ranged(0, _MOST_COLUMNS)),
+    optional(BYTE),
+    optional(BYTE),
+)
+def screen_cell(
+    machine: Machine, row: int, column: int | None, colour: int | None, surplus: int | None
+) -> int:
+    """The code of the character at a place, or if `colour` is not 0, its attribute byte."""
+    # Too few or too many arguments are no Syntax error here.
+    if column is None or surplus is not None or row == column == 0:
+        raise BasicError(Error.ILLEGAL_FUNCTION_CALL)
+    return machine.console.look(row or 1, column or 1, attribute=bool(colour))
