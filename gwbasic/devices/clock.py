@@ -41,12 +41,16 @@ class Clock:
             return self._executed() / STATEMENTS_A_SECOND + self._skipped
         return self.journal.read(time.monotonic) - self._began + self._skipped
 
+    def _ticked(self) -> timedelta:
+        """The time of day moves in ticks, and listings wait for it to change to keep their pace."""
+        return timedelta(seconds=int(self.elapsed() * TICKS_A_SECOND) / TICKS_A_SECOND)
+
     def now(self) -> datetime:
-        return self._start + timedelta(seconds=self.elapsed())
+        return self._start + self._ticked()
 
     def set(self, moment: datetime) -> None:
         """Set the program's clock, never the host's."""
-        self._start = moment - timedelta(seconds=self.elapsed())
+        self._start = moment - self._ticked()
 
     def set_time_of_day(self, moment: TimeOfDay) -> None:
         self.set(datetime.combine(self.now(), moment))

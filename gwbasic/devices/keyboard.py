@@ -2,7 +2,7 @@
 
 import time
 from collections import deque
-from collections.abc import Callable, Container, Iterable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from gwbasic.devices.host import Host
@@ -56,6 +56,7 @@ class Keyboard:
         #: Numbers of the key traps that take their keys out of the buffer, and that have done so.
         self.watched: set[int] = set()
         self.caught: set[int] = set()
+        self.on_caught: Callable[[], None] = lambda: None
         self._user_traps: dict[int, bytes] = {}
         self._forced_locks = 0
         self._delivered: deque[Key] = deque()
@@ -122,6 +123,7 @@ class Keyboard:
             return
         if trap := self._trap_for(key):
             self.caught.add(trap)
+            self.on_caught()
             return
         if key == BREAK:
             raise Break
@@ -153,23 +155,32 @@ class Keyboard:
                 return number
         return 0
 
-    def catch(self, ready: Container[int]) -> None:
+    def catch(self, ready: set[int]) -> None:
         """Move a key that a trap takes from the buffer to `caught`.
 
         A scripted key waits until it is first in line and its trap is `ready`, so none is lost.
         """
         self._deliver(self.journal.read(lambda: self._take_trapped(ready)))
 
-    def _take_trapped(self, ready: Container[int]) -> Key:
+    def _take_trapped(self, ready: set[int]) -> Key:
         if self.script and self._trap_for(self.script[0]) in ready:
             return self.script.popleft()
         for key in self.typed:
             if self._trap_for(meant := self.remap(key)):
                 self.typed.remove(key)
                 return meant
-        if not self.script and not self.typed:
+        if not self.script and not self.typed and any(map(self._steers, ready)):
             self.host.idle()
         return IDLE
+
+    def _steers(self, trap: int) -> bool:
+        """Whether a trap is a game's way to read keys, and so to be paced like INKEY$.
+
+        Traps on function keys or Ctrl+Break are no reason to slow a program down.
+        """
+        if trap in USER_TRAPS:
+            return trap in self._user_traps and not self._user_traps[trap][0] & (CTRL | ALT)
+        return trap > len(self.macros)
 
     def buffered(self) -> tuple[Key, ...]:
         """The keys that wait, as the BIOS would hold them. A script shows only its next one."""

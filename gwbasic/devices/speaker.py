@@ -24,6 +24,8 @@ ENDLESS = math.inf
 #: How many tones may wait behind the one that sounds.
 QUEUE_SIZE = 32
 _BEEP = Tone(800, 0.25)
+#: The most statements in a loop that only waits for the music, and the time that a round takes.
+_SPIN, _GLANCE = 4, 0.01
 
 
 class Voice(NamedTuple):
@@ -57,6 +59,7 @@ class Speaker:
         self._waiting: deque[_Slot] = deque()
         self._end = 0.0
         self._falls: set[int] = set()
+        self._watched = 0, 0
 
     def beep(self) -> None:
         self._queue(_BEEP)
@@ -88,6 +91,18 @@ class Speaker:
         if self._waiting:
             self._drop_started(self.clock.elapsed())
         return self._count()
+
+    def watch(self, executed: int) -> int:
+        """As `notes_waiting`, for a program that has run so many statements.
+
+        A loop that does nothing but ask is a wait for the music, so time passes as in any other.
+        """
+        count = self.notes_waiting()
+        spinning = count and self._watched[1] == count and executed - self._watched[0] <= _SPIN
+        self._watched = executed, count
+        if spinning:
+            self.clock.wait(min(_GLANCE, self._waiting[0].start - self.clock.elapsed()))
+        return count
 
     def take_falls(self) -> set[int]:
         """Each n for which background notes have gone from n to n - 1 since this was last asked."""
@@ -128,10 +143,10 @@ class Speaker:
             self.listener(tone)
 
     def save(self) -> object:
-        return self.voice, tuple(self._waiting), self._end, frozenset(self._falls)
+        return self.voice, tuple(self._waiting), self._end, frozenset(self._falls), self._watched
 
     def restore(self, state: Any) -> None:
-        self.voice, waiting, self._end, falls = state
+        self.voice, waiting, self._end, falls, self._watched = state
         self._waiting, self._falls = deque(waiting), set(falls)
         if self.listener:
             self.listener(STOP)

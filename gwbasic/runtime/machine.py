@@ -142,6 +142,7 @@ class Machine:
         return Stop.PAUSED
 
     def halt(self, stop: Stop, resume: int) -> Stop:
+        self.traps.suspend()
         self.variables.strings.temporaries.clear()
         if self.in_program:
             self.resume = resume

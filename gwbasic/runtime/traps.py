@@ -1,29 +1,168 @@
-"""Event traps."""
+"""Event traps: ON KEY, ON TIMER and their kin."""
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from functools import partial
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from gwbasic.runtime.stack import GOSUB, Frame
 
 if TYPE_CHECKING:
     from gwbasic.runtime.machine import Machine
 
 NEVER = 1 << 62
+#: Statements between two looks at the devices. It is a count, not a time, so that runs repeat.
+INTERVAL = 24
+
+#: A keyword and, for KEY, STRIG and COM, which of them.
+Event = tuple[str, int]
+
+
+class Trap(NamedTuple):
+    #: The first statement of the subroutine, or 0.
+    target: int = 0
+    #: The seconds of ON TIMER, or the notes of ON PLAY.
+    setting: float = 0
+    on: bool = False
+    #: By STOP, or while its subroutine runs. An event is then remembered.
+    stopped: bool = False
+    pending: bool = False
+    #: When the timer next runs out; how often the pen had gone down.
+    mark: float = 0
+
+    @property
+    def armed(self) -> bool:
+        return self.on and self.target != 0
 
 
 class Traps:
+    """A program with no trap turned on is never polled."""
+
     def __init__(self, machine: Machine) -> None:
         self._machine = machine
+        self._traps: dict[Event, Trap] = {}
         #: The count of statements run at which `poll` is next called.
         self.due = NEVER
+        machine.keyboard.on_caught = self.look
+
+    def define(self, event: Event, target: int, setting: float = 0) -> None:
+        """ON event GOSUB."""
+        self._change(event, target=target, setting=setting)
+        self._start(event, afresh=event[0] == "TIMER")
+
+    def switch(self, event: Event, word: str) -> None:
+        """ON, OFF or STOP."""
+        was_on = self._traps.get(event, Trap()).on
+        if word == "STOP":
+            self._change(event, stopped=True)
+        elif word == "OFF":
+            self._change(event, on=False, stopped=False, pending=False)
+            self._start(event, afresh=False)
+        else:
+            self._change(event, on=True, stopped=False)
+            self._start(event, afresh=not was_on or event[0] == "TIMER")
+
+    def look(self) -> None:
+        """Poll right after this statement, which may have taken long or caught a key."""
+        if self.due != NEVER:
+            self._poll_in(0)
+
+    def suspend(self) -> None:
+        """At the prompt, keys have their usual meanings."""
+        self._machine.keyboard.watched = set()
+        if self.due != NEVER:
+            self.due = 0
 
     def poll(self) -> None:
-        self.due = NEVER
+        """Between two statements: note what has happened, and perhaps enter a subroutine."""
+        machine = self._machine
+        armed = {event: trap for event, trap in self._traps.items() if trap.armed}
+        if not armed or not machine.in_program:
+            machine.keyboard.watched = set()
+            self.due = machine.executed + 1 if armed else NEVER
+            return
+        self._watch_keys()
+        if watched := machine.keyboard.watched:
+            ready = {number for number in watched if not armed["KEY", number].stopped}
+            machine.keyboard.catch(set() if machine.handler.failed else ready)
+        for event, trap in armed.items():
+            if self._has_happened(event, trap):
+                self._change(event, pending=True)
+        machine.keyboard.caught.clear()
+        waiting = sorted(event for event in armed if self._may_fire(event))
+        self.due = machine.executed + INTERVAL
+        if waiting and machine.handler.failed:
+            self.due = machine.executed + 1  # They fire as soon as RESUME has run.
+        elif waiting:
+            self._fire(waiting[0])
+
+    def _has_happened(self, event: Event, trap: Trap) -> bool:
+        machine, (name, number) = self._machine, event
+        if name == "KEY":
+            return number in machine.keyboard.caught
+        if name == "PLAY":
+            return trap.setting in machine.speaker.take_falls()
+        if name == "STRIG":
+            return machine.joystick.was_pressed(number)
+        if name == "PEN":
+            presses = machine.pen.presses()
+            self._change(event, mark=presses)
+            return presses != trap.mark
+        if name == "TIMER" and trap.setting and (late := machine.clock.elapsed() - trap.mark) >= 0:
+            self._change(event, mark=trap.mark + (late // trap.setting + 1) * trap.setting)
+            return True
+        return False
+
+    def _may_fire(self, event: Event) -> bool:
+        trap = self._traps[event]
+        return trap.armed and trap.pending and not trap.stopped
+
+    def _fire(self, event: Event) -> None:
+        machine = self._machine
+        frame = Frame(GOSUB, machine.pc, 0, machine.pc)
+        frame.on_return = partial(self._returned, event)
+        machine.stack.append(frame)
+        machine.pc = self._traps[event].target
+        self._change(event, pending=False, stopped=True)
+
+    def _returned(self, event: Event) -> None:
+        self._change(event, stopped=False)
+        if any(map(self._may_fire, self._traps)):
+            self._poll_in(0)
+
+    def _start(self, event: Event, afresh: bool) -> None:
+        """After a change to a trap. `afresh`, what has happened until now does not count."""
+        trap = self._traps[event]
+        if afresh and event[0] == "TIMER":
+            self._change(event, mark=self._machine.clock.elapsed() + trap.setting)
+        elif afresh:
+            self._has_happened(event, trap)
+        self._watch_keys()
+        if trap.armed:
+            self._poll_in(0 if self._may_fire(event) else INTERVAL)
+
+    def _watch_keys(self) -> None:
+        self._machine.keyboard.watched = {
+            number for (name, number), trap in self._traps.items() if name == "KEY" and trap.armed
+        }
+
+    def _change(self, event: Event, **fields: Any) -> None:
+        self._traps[event] = self._traps.get(event, Trap())._replace(**fields)
+
+    def _poll_in(self, statements: int) -> None:
+        machine = self._machine
+        if machine.executed + statements < self.due:
+            self.due = machine.executed + statements
+            machine.end_slice()
 
     def reset(self) -> None:
+        self._traps.clear()
+        self._watch_keys()
+        self._machine.keyboard.caught.clear()
         self.due = NEVER
 
     def save(self) -> object:
-        return self.due
+        return self.due, dict(self._traps)
 
-    def restore(self, state: int) -> None:
-        self.due = state
+    def restore(self, state: Any) -> None:
+        self.due, self._traps = state[0], dict(state[1])

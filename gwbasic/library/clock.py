@@ -1,0 +1,64 @@
+"""Date and time."""
+
+import re
+from datetime import time
+
+from gwbasic.errors import BasicError, Error
+from gwbasic.numbers import single
+from gwbasic.numbers.kinds import Kind
+from gwbasic.runtime.machine import Machine
+from gwbasic.runtime.registry import STRING, function, statement
+
+# An empty field is 0, and whatever follows the last possible one is ignored.
+_DATE = rb"(?s)(\d*)[-/](\d*)[-/](\d*).*"
+_TIME = rb"(?s)(?!\Z)(\d*)(?:[:.](\d*)(?:[:.](\d*)(?:[:.](\d*).*)?)?)?"
+
+
+def _fields(pattern: bytes, text: bytes) -> list[int]:
+    if not (match := re.fullmatch(pattern, text)):
+        raise ValueError
+    return [int(field or 0) for field in match.groups()]
+
+
+@function("TIMER", "TIMER", Kind.SINGLE)
+def timer(machine: Machine) -> float:
+    """The seconds since midnight. It moves 18.2 times a second."""
+    return single.nearest(round(machine.clock.seconds_today(), 2) % 86_400)
+
+
+@function("DATE$", "DATE$", Kind.STRING)
+def date_(machine: Machine) -> bytes:
+    """The date, as mm-dd-yyyy."""
+    now = machine.clock.now()
+    return b"%02d-%02d-%04d" % (now.month, now.day, now.year)
+
+
+@function("TIME$", "TIME$", Kind.STRING)
+def time_(machine: Machine) -> bytes:
+    """The time, as hh:mm:ss."""
+    now = machine.clock.now()
+    return b"%02d:%02d:%02d" % (now.hour, now.minute, now.second)
+
+
+@statement("set_date", 'DATE$ = "mm-dd-yyyy"', STRING)
+def set_date(machine: Machine, text: bytes) -> None:
+    """Sets the program's date, from 1980 to 2099. The host's date stays as it is."""
+    try:
+        month, day, year = _fields(_DATE, text)
+        if year < 100:
+            year += 2000 if year < 78 else 1900
+        if not 1980 <= year <= 2099:
+            raise ValueError
+        machine.clock.set(machine.clock.now().replace(year, month, day))
+    except (ValueError, OverflowError):
+        raise BasicError(Error.ILLEGAL_FUNCTION_CALL, "a date is like 12-31-1987") from None
+
+
+@statement("set_time", 'TIME$ = "hh[:mm[:ss]]"', STRING)
+def set_time(machine: Machine, text: bytes) -> None:
+    """Sets the program's time, and so TIMER. The host's time stays as it is."""
+    try:
+        hour, minute, second, hundredths = _fields(_TIME, text)
+        machine.clock.set_time_of_day(time(hour, minute, second, hundredths * 10_000))
+    except (ValueError, OverflowError):
+        raise BasicError(Error.ILLEGAL_FUNCTION_CALL, "a time is like 23:59:00") from None

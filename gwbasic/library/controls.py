@@ -1,0 +1,49 @@
+"""Keyboard, pen and joystick."""
+
+from gwbasic.numbers.kinds import Kind
+from gwbasic.runtime.closures import Value
+from gwbasic.runtime.compiler import Compiler
+from gwbasic.runtime.machine import Machine
+from gwbasic.runtime.registry import function, function_builder, ranged, statement
+
+
+@function_builder("INKEY$", "INKEY$", 0)
+def inkey(compiler: Compiler) -> Value:
+    """The next key, or "" if none waits. A key with no character gives CHR$(0) and a code."""
+    poll = compiler.machine.keyboard.poll
+
+    def read() -> bytes:
+        key = poll()
+        return key.text if key else b""
+
+    return Value(Kind.STRING, read)
+
+
+@function("PEN", "PEN(n)", Kind.INTEGER, ranged(0, 9))
+def pen(machine: Machine, number: int) -> int:
+    """Reads the light pen, which is the mouse. 0: pressed since last asked; 3: down now.
+
+    1 and 2 are the x and y of the last press, and 6 and 7 its row and column.
+    4, 5, 8 and 9 are the same for where it is now.
+    """
+    return machine.pen.read(number)
+
+
+@function("STICK", "STICK(n)", Kind.INTEGER, ranged(0, 3))
+def stick(machine: Machine, number: int) -> int:
+    """Reads a gamepad, from 1 to 255: 0 and 1 are the first one's x and y, 2 and 3 the second's."""
+    return machine.joystick.axis(number)
+
+
+@function("STRIG", "STRIG(n)", Kind.INTEGER, ranged(0, 7))
+def strig(machine: Machine, number: int) -> int:
+    """True if button A1, B1, A2 or B2 was pressed since last asked: 0, 2, 4, 6; or is down now:
+    1, 3, 5, 7.
+    """
+    trigger, now = divmod(number, 2)
+    return -(machine.joystick.is_down(trigger) if now else machine.joystick.was_pressed(trigger))
+
+
+@statement("strig_switch", "STRIG ON|OFF")
+def strig_switch(machine: Machine) -> None:
+    """Does nothing: the buttons can always be read."""

@@ -1,0 +1,92 @@
+"""Events."""
+
+from gwbasic.errors import BasicError, Error
+from gwbasic.runtime.machine import Machine
+from gwbasic.runtime.registry import NODE, SINGLE, ranged, statement
+from gwbasic.syntax.nodes import LineNumber
+
+_KEYS = 20
+_COM_PORTS = 2
+
+
+def _target(machine: Machine, line: LineNumber | None) -> int:
+    """Line 0, or none, takes the trap away."""
+    return machine.program.layout.find(line.number) if line and line.number else 0
+
+
+@statement("on_key", "ON KEY(n) GOSUB line", ranged(1, _KEYS), NODE)
+def on_key(machine: Machine, number: int, line: LineNumber | None) -> None:
+    """Names the subroutine for a key: 1 to 10 are F1 to F10; 11 to 14 are Up, Left, Right and
+    Down; 15 to 20 are defined by KEY. KEY(n) ON starts the trap.
+    """
+    machine.traps.define(("KEY", number), _target(machine, line))
+
+
+@statement("on_timer", "ON TIMER(seconds) GOSUB line", SINGLE, NODE)
+def on_timer(machine: Machine, seconds: float, line: LineNumber | None) -> None:
+    """Names a subroutine to run every 1 to 86400 seconds. TIMER ON starts the trap."""
+    if not 1 <= seconds <= 86_400:
+        raise BasicError(Error.ILLEGAL_FUNCTION_CALL)
+    machine.traps.define(("TIMER", 0), _target(machine, line), seconds)
+
+
+@statement("on_play", "ON PLAY(n) GOSUB line", ranged(1, 32), NODE)
+def on_play(machine: Machine, notes: int, line: LineNumber | None) -> None:
+    """Names the subroutine for when background music falls below n notes. PLAY ON starts it."""
+    machine.traps.define(("PLAY", 0), _target(machine, line), notes)
+
+
+@statement("on_pen", "ON PEN GOSUB line", NODE)
+def on_pen(machine: Machine, line: LineNumber | None) -> None:
+    """Names the subroutine for a click of the mouse. PEN ON starts the trap."""
+    machine.traps.define(("PEN", 0), _target(machine, line))
+
+
+@statement("on_strig", "ON STRIG(n) GOSUB line", ranged(0, 6), NODE)
+def on_strig(machine: Machine, number: int, line: LineNumber | None) -> None:
+    """Names the subroutine for gamepad button 0, 2, 4 or 6. STRIG(n) ON starts the trap."""
+    if number % 2:
+        raise BasicError(Error.ILLEGAL_FUNCTION_CALL)
+    machine.traps.define(("STRIG", number // 2), _target(machine, line))
+
+
+@statement("on_com", "ON COM(n) GOSUB line", ranged(1, _COM_PORTS), NODE)
+def on_com(machine: Machine, number: int, line: LineNumber | None) -> None:
+    """Names the subroutine for serial port 1 or 2. There are none, so it never runs."""
+    machine.traps.define(("COM", number), _target(machine, line))
+
+
+@statement("key_trap", "KEY(n) ON|OFF|STOP", ranged(0, _KEYS), NODE)
+def key_trap(machine: Machine, number: int, word: str) -> None:
+    """Starts or ends the trap of ON KEY. STOP holds an event back until the next ON."""
+    machine.traps.switch(("KEY", number), word)
+
+
+@statement("timer_trap", "TIMER ON|OFF|STOP", NODE)
+def timer_trap(machine: Machine, word: str) -> None:
+    """Starts, ends or holds back the trap of ON TIMER. Its seconds count from the last ON."""
+    machine.traps.switch(("TIMER", 0), word)
+
+
+@statement("play_trap", "PLAY ON|OFF|STOP", NODE)
+def play_trap(machine: Machine, word: str) -> None:
+    """Starts, ends or holds back the trap of ON PLAY."""
+    machine.traps.switch(("PLAY", 0), word)
+
+
+@statement("pen_trap", "PEN ON|OFF|STOP", NODE)
+def pen_trap(machine: Machine, word: str) -> None:
+    """Starts, ends or holds back the trap of ON PEN."""
+    machine.traps.switch(("PEN", 0), word)
+
+
+@statement("strig_trap", "STRIG(n) ON|OFF|STOP", ranged(0, 7), NODE)
+def strig_trap(machine: Machine, number: int, word: str) -> None:
+    """Starts, ends or holds back the trap of ON STRIG."""
+    machine.traps.switch(("STRIG", number // 2), word)
+
+
+@statement("com_trap", "COM(n) ON|OFF|STOP", ranged(0, _COM_PORTS), NODE)
+def com_trap(machine: Machine, number: int, word: str) -> None:
+    """Starts, ends or holds back the trap of ON COM."""
+    machine.traps.switch(("COM", number), word)

@@ -1,0 +1,58 @@
+"""Machine code and DOS commands."""
+
+from typing import NoReturn
+
+from gwbasic.errors import BasicError, Error
+from gwbasic.numbers.kinds import Kind
+from gwbasic.runtime.closures import Step, Value, closure, failing
+from gwbasic.runtime.compiler import Compiler
+from gwbasic.runtime.machine import Machine
+from gwbasic.runtime.registry import (
+    STRING,
+    function_builder,
+    optional,
+    statement,
+    statement_builder,
+)
+from gwbasic.syntax.nodes import Clause, Expression, Number
+
+_NO_MACHINE_CODE = "machine code is not run"
+
+
+def _is_digit(number: Expression | None) -> bool:
+    if number is None:
+        return True
+    return isinstance(number, Number) and number.kind is Kind.INTEGER and 0 <= number.value <= 9
+
+
+@statement_builder("call_code", "CALL address [(variable, ...)]\nCALLS address [(variable, ...)]")
+def call(compiler: Compiler, node: Clause) -> Step:
+    """Would run machine code, which is not supported: Illegal function call."""
+    name, arguments = node.args
+    values = [compiler.address(name), *(compiler.place(target) for target in arguments or ())]
+    if compiler.junk:
+        return failing(Error.SYNTAX_ERROR, *values).get
+    return failing(Error.ILLEGAL_FUNCTION_CALL, *values, detail=_NO_MACHINE_CODE).get
+
+
+@statement_builder("def_usr", "DEF USR[n] = offset")
+def def_usr(compiler: Compiler, node: Clause) -> Step:
+    """Is checked and does nothing, since USR is not supported."""
+    number, offset = node.args
+    if not _is_digit(number):
+        return failing(Error.SYNTAX_ERROR).get
+    return closure("{offset}", offset=compiler.address(offset))
+
+
+@function_builder("USR", "USR[n](argument)", 2)
+def usr(compiler: Compiler, number: Expression | None, argument: Expression) -> Value:
+    """Would run machine code, which is not supported: Illegal function call."""
+    if not _is_digit(number):
+        return failing(Error.SYNTAX_ERROR)
+    return failing(Error.ILLEGAL_FUNCTION_CALL, compiler.value(argument), detail=_NO_MACHINE_CODE)
+
+
+@statement("shell", "SHELL [command$]", optional(STRING), strict=True)
+def shell(machine: Machine, command: bytes | None) -> NoReturn:
+    """Would run a DOS command, which is not supported: Illegal function call."""
+    raise BasicError(Error.ILLEGAL_FUNCTION_CALL, "SHELL does not run commands on the host")

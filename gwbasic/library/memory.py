@@ -1,0 +1,122 @@
+"""Memory and ports."""
+
+import struct
+from collections.abc import Iterator
+
+from gwbasic.devices.bus import DATA_SEGMENT
+from gwbasic.errors import BasicError, Error
+from gwbasic.numbers.kinds import Kind
+from gwbasic.runtime.closures import Step, closure, simple
+from gwbasic.runtime.compiler import Compiler
+from gwbasic.runtime.machine import Machine
+from gwbasic.runtime.registry import (
+    ADDRESS,
+    BYTE,
+    STRING,
+    function,
+    optional,
+    statement,
+    statement_builder,
+)
+from gwbasic.syntax.nodes import Clause
+
+_SEGMENT_SIZE = 0x10000
+#: A memory image starts with this mark, its segment, its offset and its length.
+_HEADER = struct.Struct("<BHHH")
+_MARK = 0xFD
+
+
+def _read(machine: Machine, segment: int, offset: int, count: int) -> bytes:
+    if segment == DATA_SEGMENT:
+        return machine.segment.read(offset, count)
+    return machine.bus.read(16 * segment + offset, count)
+
+
+def _write(machine: Machine, segment: int, offset: int, data: bytes) -> None:
+    if segment == DATA_SEGMENT:
+        machine.segment.write(offset, data)
+    else:
+        machine.bus.write(16 * segment + offset, data)
+
+
+def _wrapped(offset: int, count: int) -> Iterator[tuple[int, slice]]:
+    """The offset of each part of a block that may run past its segment's end to the start."""
+    room = min(count, _SEGMENT_SIZE - offset)
+    yield offset, slice(0, room)
+    if room < count:
+        yield 0, slice(room, count)
+
+
+@statement("def_seg", "DEF SEG [= segment]", optional(ADDRESS))
+def def_seg(machine: Machine, segment: int | None) -> None:
+    """Chooses the segment for PEEK, POKE, BLOAD and BSAVE; without one, BASIC's own data."""
+    machine.bus.segment = DATA_SEGMENT if segment is None else segment
+
+
+@function("PEEK", "PEEK(offset)", Kind.INTEGER, ADDRESS)
+def peek(machine: Machine, offset: int) -> int:
+    """A byte of the emulated PC's memory: variables, the program, the screen, the BIOS."""
+    return _read(machine, machine.bus.segment, offset, 1)[0]
+
+
+@statement("poke", "POKE offset, byte", ADDRESS, BYTE)
+def poke(machine: Machine, offset: int, value: int) -> None:
+    """Changes a byte of the emulated PC's memory."""
+    _write(machine, machine.bus.segment, offset, bytes((value,)))
+
+
+@statement("bsave", "BSAVE file$, offset, length", STRING, ADDRESS, ADDRESS, strict=True)
+def bsave(machine: Machine, name: bytes, offset: int, count: int) -> None:
+    """Writes a block of memory, such as the screen or an array, to a file."""
+    segment = machine.bus.segment
+    header = _HEADER.pack(_MARK, segment, offset, count)
+    parts = [_read(machine, segment, at, p.stop - p.start) for at, p in _wrapped(offset, count)]
+    machine.disk.write(name, b"".join([header, *parts, header, b"\x1a"]))
+
+
+@statement("bload", "BLOAD file$ [, offset]", STRING, optional(ADDRESS))
+def bload(machine: Machine, name: bytes, offset: int | None) -> None:
+    """Reads a file of BSAVE back to where it came from, or to an offset in the current segment."""
+    image = machine.disk.read(name)
+    if len(image) < _HEADER.size or image[0] != _MARK:
+        raise BasicError(Error.BAD_FILE_MODE, "the file was not written by BSAVE")
+    _, segment, start, count = _HEADER.unpack_from(image)
+    if offset is not None:
+        segment, start = machine.bus.segment, offset
+    data = image[_HEADER.size : _HEADER.size + count]
+    for at, part in _wrapped(start, len(data)):
+        _write(machine, segment, at, data[part])
+
+
+@function("INP", "INP(port)", Kind.INTEGER, ADDRESS)
+def inp(machine: Machine, port: int) -> int:
+    """A byte from an emulated port, such as the keyboard's &H60 or the retrace's &H3DA."""
+    return machine.bus.ports.read(port)
+
+
+@statement("out", "OUT port, byte", ADDRESS, BYTE)
+def out(machine: Machine, port: int, value: int) -> None:
+    """Sends a byte to an emulated port. The speaker and the display adapter listen."""
+    machine.bus.ports.write(port, value)
+
+
+@statement_builder("wait", "WAIT port, mask [, inverted]")
+def wait(compiler: Compiler, node: Clause) -> Step:
+    """Waits until (INP(port) XOR inverted) AND mask is not zero."""
+    port, mask, inverted = node.args
+    # It waits by running again, so that Break, the debugger and the front end all get their turn.
+    return closure(
+        "return None if test({port}, {mask}, {inverted}) else again",
+        test=compiler.machine.bus.ports.test,
+        port=compiler.address(port),
+        mask=compiler.integer(mask, 0, 255),
+        inverted=simple(Kind.INTEGER, 0)
+        if inverted is None
+        else compiler.integer(inverted, 0, 255),
+        again=compiler.pc,
+    )
+
+
+@statement("motor", "MOTOR [state]", optional(BYTE))
+def motor(machine: Machine, state: int | None) -> None:
+    """Does nothing: there is no cassette player."""

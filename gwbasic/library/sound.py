@@ -1,0 +1,58 @@
+"""Sound."""
+
+from gwbasic.devices import music
+from gwbasic.devices.clock import TICKS_A_SECOND
+from gwbasic.devices.macro import Macro
+from gwbasic.devices.speaker import ENDLESS, Tone
+from gwbasic.errors import BasicError, Error
+from gwbasic.numbers.kinds import Kind
+from gwbasic.runtime.machine import Machine
+from gwbasic.runtime.references import References
+from gwbasic.runtime.registry import BYTE, INTEGER, SINGLE, STRING, function, statement
+
+_LOWEST_FREQUENCY = 37
+#: In ticks. Anything shorter counts down from zero, and so never ends.
+_SHORTEST = 0.022
+
+
+@statement("beep", "BEEP")
+def beep(machine: Machine) -> None:
+    """Sounds 800 Hz for a quarter of a second."""
+    machine.speaker.beep()
+    machine.traps.look()
+
+
+@statement("sound", "SOUND frequency, ticks", INTEGER, SINGLE, strict=True)
+def sound(machine: Machine, frequency: int, ticks: float) -> None:
+    """Sounds 37 to 32767 Hz, after the tone before it. There are 18.2 ticks in a second.
+
+    0 ticks end all sound at once.
+    """
+    if not ticks:
+        machine.speaker.stop()
+        return
+    if (frequency and frequency < _LOWEST_FREQUENCY) or abs(ticks) >= 0x10000:
+        raise BasicError(Error.ILLEGAL_FUNCTION_CALL)
+    ticks %= 0x10000
+    machine.speaker.sound(Tone(frequency, ENDLESS if ticks < _SHORTEST else ticks / TICKS_A_SECOND))
+    machine.traps.look()
+
+
+@statement("play", "PLAY tune$", STRING)
+def play(machine: Machine, tune: bytes) -> None:
+    """Plays notes A to G, each with an optional # + or -, a length and dots.
+
+    On octave 0-6, > and < change it; Nn note 0-84; Pn pause; Ln length 1-64; Tn tempo 32-255;
+    MN ML MS normal, legato, staccato; MF MB foreground, background; Xname$; plays another string.
+    Any n may be =name;.
+    """
+    music.play(Macro(tune, References(machine), machine.breathe), machine.speaker)
+    machine.traps.look()
+
+
+@function("PLAY", "PLAY(0)", Kind.INTEGER, BYTE)
+def notes_waiting(machine: Machine, voice: int) -> int:
+    """How many notes of background music have yet to start."""
+    count = machine.speaker.watch(machine.executed)
+    machine.traps.look()
+    return count
