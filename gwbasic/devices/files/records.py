@@ -24,8 +24,15 @@ class RandomFile(File):
     directions = READ | WRITE
 
     def __init__(
-        self, path: Path, access: int, buffer: bytearray, record_length: int, sharing: Sharing
+        self,
+        path: Path,
+        access: int,
+        number: int,
+        buffer: bytearray,
+        record_length: int,
+        sharing: Sharing,
     ) -> None:
+        self.number = number
         self.path = path
         self.buffer = buffer
         self.record_length = record_length
@@ -41,7 +48,7 @@ class RandomFile(File):
     def span(self, first: int, last: int) -> range:
         return range((first - 1) * self.record_length, last * self.record_length)
 
-    def _turn_to(self, record: int | None, access: int) -> range:
+    def _turn_to(self, record: int, access: int) -> range:
         if not self._access & access:
             raise BasicError(Error.PATH_FILE_ACCESS_ERROR)
         for other in self._sharing.others(self):
@@ -51,8 +58,8 @@ class RandomFile(File):
         self._cursor = 0
         return self.span(self._record, self._record)
 
-    def get(self, record: int | None) -> None:
-        """Read a record, or the next one. What lies past the end of the file reads as zeros."""
+    def get(self, record: int) -> None:
+        """Read a record, or with 0 the next. What lies past the end of the file reads as zeros."""
         span = self._turn_to(record, READ)
         self.flush()
         with basic_errors():
@@ -63,8 +70,8 @@ class RandomFile(File):
         self.buffer[: len(span)] = data.ljust(len(span), b"\0")
         self._ran_out = len(data) < len(span)
 
-    def put(self, record: int | None) -> None:
-        """Write a record, or the next one."""
+    def put(self, record: int) -> None:
+        """Write a record, or with 0 the next."""
         span = self._turn_to(record, WRITE)
         self._sharing.require_unlocked(self, span)
         if not self._run or span.start != self._run_end or len(self._run) >= _RUN:

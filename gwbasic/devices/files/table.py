@@ -124,7 +124,7 @@ class Files:
         if request.mode is not Mode.RANDOM:
             return OutputFile(path, append=request.mode is Mode.APPEND)
         buffer = self.buffer(number)
-        file = RandomFile(path, access, buffer, request.record_length, self.sharing)
+        file = RandomFile(path, access, number, buffer, request.record_length, self.sharing)
         buffer[:] = bytes(max(len(buffer), request.record_length))
         return file
 

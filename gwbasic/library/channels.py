@@ -1,0 +1,213 @@
+"""Files."""
+
+from collections.abc import Callable
+
+from gwbasic.devices.files.base import DEFAULT_RECORD_LENGTH, READ, WRITE, File, Mode, Request
+from gwbasic.errors import BasicError, EndOfInput, Error
+from gwbasic.numbers import double
+from gwbasic.numbers.kinds import Kind
+from gwbasic.runtime.closures import Step, Value, closure, failing, simple
+from gwbasic.runtime.compiler import Compiler
+from gwbasic.runtime.machine import Machine
+from gwbasic.runtime.registry import (
+    BYTE,
+    FILE_NUMBER,
+    STRING,
+    Parameter,
+    function,
+    function_builder,
+    ranged,
+    statement,
+    statement_builder,
+)
+from gwbasic.syntax.nodes import Clause, Expression, Fault
+
+_RIGHTS = {"READ": READ, "WRITE": WRITE}
+#: The ACCESS that each mode may name; anything else is a Syntax error.
+_ACCESS = {
+    Mode.INPUT: (READ,),
+    Mode.OUTPUT: (WRITE,),
+    Mode.APPEND: (WRITE, READ | WRITE),
+    Mode.RANDOM: (READ, WRITE, READ | WRITE),
+}
+
+
+def open_file(direction: int = 0, if_closed: int = Error.BAD_FILE_NUMBER) -> Parameter:
+    """A file number, given as the File that is open under it."""
+
+    def build(compiler: Compiler, node: Expression) -> Value:
+        if isinstance(node, Clause) and node.rule == "file":
+            node = node.args[0]
+        if isinstance(node, Fault) and node.after is not None:
+            # The file is looked up before a missing comma or bracket is noticed.
+            return failing(node.error, build(compiler, node.after))
+        find = closure(
+            "return get({number}, direction, if_closed)",
+            get=compiler.machine.files.get,
+            number=FILE_NUMBER.build(compiler, node),
+            direction=direction,
+            if_closed=if_closed,
+        )
+        return Value(Kind.STRING, find)
+
+    return Parameter(build)
+
+
+def _rights(clause: Clause | None) -> int | None:
+    return None if clause is None else sum(_RIGHTS[word] for word in clause.args)
+
+
+def _new_number(compiler: Compiler, node: Expression) -> Callable[[], int]:
+    get = FILE_NUMBER.build(compiler, node).get
+
+    def checked() -> int:
+        if not (number := int(get())):
+            raise BasicError(Error.BAD_FILE_NUMBER)
+        return number
+
+    return checked
+
+
+def _record_length(compiler: Compiler, node: Expression | None) -> Callable[[], int]:
+    """The last argument of OPEN, after which any junk is an error before the file is touched."""
+    default = simple(Kind.INTEGER, DEFAULT_RECORD_LENGTH)
+    length = default if node is None else compiler.integer(node, 1)
+    return (failing(Error.SYNTAX_ERROR, length) if compiler.junk else length).get
+
+
+def _open(machine: Machine, number: int, name: bytes, request: Request) -> None:
+    machine.files.open(number, name, request)
+    if request.mode is Mode.RANDOM:
+        machine.variables.fields.refresh(machine.files.buffer(number))
+
+
+@statement_builder(
+    "open",
+    "OPEN name$ [FOR INPUT | OUTPUT | APPEND | RANDOM] [ACCESS rights] [SHARED | LOCK rights]"
+    " AS #file [LEN=length]\nOPEN mode$, #file, name$ [, length]",
+)
+def open_(compiler: Compiler, node: Clause) -> Step:
+    """Opens a file, or SCRN:, KYBD:, CONS: or LPT1:, under a number from 1 to 255.
+
+    Rights are READ, WRITE or READ WRITE. mode$ is "I", "O", "A" or "R". Without a mode the file
+    is random, with records of 128 bytes unless a length is given.
+    """
+    name_node, mode_clause, access_clause, lock, number_node, length_node = node.args
+    name = compiler.string(name_node)
+    mode = Mode[mode_clause.args[1]] if mode_clause else Mode.RANDOM
+    access = _rights(access_clause)
+    if access and access not in _ACCESS[mode]:
+        return failing(Error.SYNTAX_ERROR, name).get
+    get_name, get_number = name.get, _new_number(compiler, number_node)
+    get_length = _record_length(compiler, length_node)
+
+    def run() -> None:
+        text, number = get_name(), get_number()
+        _open(compiler.machine, number, text, Request(mode, access, _rights(lock), get_length()))
+
+    return run
+
+
+@statement_builder("open_short", "")
+def open_short(compiler: Compiler, node: Clause) -> Step:
+    mode_node, number_node, name_node, length_node = node.args
+    letters = compiler.string(mode_node)
+    if number_node == Fault(Error.SYNTAX_ERROR):
+        # There may have been no comma, so that this is a broken long form and has no mode.
+        return failing(Error.SYNTAX_ERROR, letters).get
+    get_letters, get_number = letters.get, _new_number(compiler, number_node)
+    get_name, get_length = compiler.string(name_node).get, _record_length(compiler, length_node)
+
+    def run() -> None:
+        try:
+            mode = Mode(get_letters()[:1].upper())
+        except ValueError:
+            raise BasicError(Error.BAD_FILE_MODE, 'the modes are "I", "O", "A" and "R"') from None
+        _open(compiler.machine, get_number(), get_name(), Request(mode, None, None, get_length()))
+
+    return run
+
+
+@statement_builder("close", "CLOSE [#file, ...]")
+def close(compiler: Compiler, node: Clause) -> Step:
+    """Finishes and closes these files, or all."""
+    files = compiler.machine.files
+    if node.args[0] is None:
+        return files.close_all
+    numbers = [FILE_NUMBER.build(compiler, number).get for number in node.args[0]]
+
+    def run() -> None:
+        for number in numbers:
+            files.close(number())
+
+    return run
+
+
+@statement("reset", "RESET", strict=True)
+def reset(machine: Machine) -> None:
+    """Closes all files."""
+    machine.files.close_all()
+
+
+@function("EOF", "EOF(file)", Kind.INTEGER, BYTE)
+def eof(machine: Machine, number: int) -> int:
+    """True at the end of a file, or after a GET beyond it. EOF(0) is about standard input."""
+    if number:
+        return -machine.files.get(number).at_end()
+    return -machine.journal.read(lambda: _input_has_ended(machine))
+
+
+def _input_has_ended(machine: Machine) -> bool:
+    keyboard = machine.keyboard
+    try:
+        while not (keyboard.scripted or keyboard.typed or keyboard.break_requested):
+            machine.host.wait_for_key()
+    except EndOfInput:
+        return True
+    return False
+
+
+@function("LOC", "LOC(file)", Kind.INTEGER, BYTE)
+def loc(machine: Machine, number: int) -> int:
+    """The last record of a random file that was used; else the position, in 128-byte blocks."""
+    return (machine.files.get(number).location() + 0x8000) % 0x10000 - 0x8000
+
+
+@function("LOF", "LOF(file)", Kind.DOUBLE, BYTE)
+def lof(machine: Machine, number: int) -> int:
+    """The length of a file in bytes."""
+    return double.from_int(machine.files.get(number).length())
+
+
+_NO_DRIVER = "no device takes control strings"
+
+
+@statement("ioctl", "IOCTL #file, text$", open_file(), STRING)
+def ioctl(machine: Machine, file: File, text: bytes) -> None:
+    """Sends a control string to a device driver. None takes one: Illegal function call."""
+    raise BasicError(Error.ILLEGAL_FUNCTION_CALL, _NO_DRIVER)
+
+
+@function_builder("IOCTL$", "IOCTL$(#file)")
+def ioctl_string(compiler: Compiler, file: Expression) -> Value:
+    """Reads a control string from a device driver. None has one: Illegal function call."""
+    found = open_file().build(compiler, file)
+    return failing(Error.ILLEGAL_FUNCTION_CALL, found, kind=Kind.STRING, detail=_NO_DRIVER)
+
+
+@function("ERDEV", "ERDEV", Kind.INTEGER)
+def erdev(machine: Machine) -> int:
+    """The code of DOS's last hardware error. There is no such hardware, so it is 0."""
+    return 0
+
+
+@function("ERDEV$", "ERDEV$", Kind.STRING)
+def erdev_string(machine: Machine) -> bytes:
+    """The device of DOS's last hardware error, which is always empty."""
+    return b""
+
+
+@function("EXTERR", "EXTERR(0 to 3)", Kind.INTEGER, ranged(0, 3))
+def exterr(machine: Machine, part: int) -> int:
+    """A part of DOS's extended error information, which is always 0."""
+    return 0

@@ -1,0 +1,79 @@
+"""Folders."""
+
+from gwbasic.devices import dosnames
+from gwbasic.devices.disk import Entry
+from gwbasic.devices.layout import put
+from gwbasic.errors import BasicError, Error
+from gwbasic.runtime.closures import Step
+from gwbasic.runtime.compiler import Compiler
+from gwbasic.runtime.machine import Machine
+from gwbasic.runtime.registry import STRING, optional, statement, statement_builder
+from gwbasic.syntax.nodes import Clause
+
+_MOST_FREE_BYTES = 2**31 - 1
+
+
+def _label(entry: Entry) -> bytes:
+    stem, extension = ("", entry.name[1:]) if entry.name[0] == "." else dosnames.split(entry.name)
+    dot = "." if extension or not stem else " "
+    return f"{stem:8}{dot}{extension:3}{'<DIR>' * entry.is_folder:6}".encode("cp437")
+
+
+@statement("files", "FILES [pattern$]", optional(STRING))
+def files(machine: Machine, pattern: bytes | None) -> None:
+    """Lists the current folder, or the names that match a pattern with * and ?."""
+    disk, console = machine.disk, machine.console
+    pattern = b"*.*" if pattern is None else pattern
+    heading = disk.current_folder(pattern)
+    console.write(heading)
+    console.newline()
+    try:
+        entries = disk.entries(pattern)
+    except BasicError as error:
+        if error.number != Error.PATH_NOT_FOUND:
+            raise
+        entries = []
+    if not entries:
+        raise BasicError(Error.FILE_NOT_FOUND)
+    for entry in entries:
+        put(console, _label(entry))
+    console.start_line()
+    console.write(b" %d Bytes free\r\r" % min(disk.free_space(pattern), _MOST_FREE_BYTES))
+
+
+@statement("kill", "KILL pattern$", STRING)
+def kill(machine: Machine, pattern: bytes) -> None:
+    """Deletes a file, or all that match a pattern with * and ?."""
+    machine.disk.delete(pattern)
+
+
+@statement_builder("rename", "NAME old$ AS new$")
+def rename(compiler: Compiler, node: Clause) -> Step:
+    """Renames a file or a folder, or moves it on its drive. The new name must be free."""
+    disk = compiler.machine.disk
+    get_old, get_new = (compiler.string(name).get for name in node.args)
+
+    def run() -> None:
+        # A missing file is reported before any mistake in the rest of the statement.
+        disk.existing(old := get_old())
+        disk.rename(old, get_new())
+
+    return run
+
+
+@statement("chdir", "CHDIR path$", STRING)
+def chdir(machine: Machine, path: bytes) -> None:
+    """Changes a drive's current folder."""
+    machine.disk.change_folder(path)
+
+
+@statement("mkdir", "MKDIR path$", STRING)
+def mkdir(machine: Machine, path: bytes) -> None:
+    """Makes a folder."""
+    machine.disk.make_folder(path)
+
+
+@statement("rmdir", "RMDIR path$", STRING)
+def rmdir(machine: Machine, path: bytes) -> None:
+    """Removes an empty folder."""
+    machine.disk.remove_folder(path)

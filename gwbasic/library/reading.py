@@ -1,0 +1,135 @@
+"""Input."""
+
+from typing import Any
+
+from gwbasic.devices.files import items
+from gwbasic.devices.files.base import READ, File
+from gwbasic.errors import BasicError, Error
+from gwbasic.library.channels import open_file
+from gwbasic.numbers.kinds import Kind
+from gwbasic.runtime.closures import Step, Value, failing
+from gwbasic.runtime.compiler import Compiler
+from gwbasic.runtime.items import scan_item
+from gwbasic.runtime.machine import Machine
+from gwbasic.runtime.registry import (
+    NODE,
+    Parameter,
+    function,
+    optional,
+    ranged,
+    statement,
+    statement_builder,
+)
+from gwbasic.runtime.variables import Place
+from gwbasic.syntax.nodes import Clause, Fault, Target
+
+
+def _string_place(compiler: Compiler, target: Target) -> Value:
+    place = compiler.place(target)
+    if place.kind is Kind.STRING:
+        return place
+    return failing(Error.TYPE_MISMATCH, place, detail="a string variable is needed here")
+
+
+#: A string variable or element, as a Place.
+STRING_PLACE = Parameter(_string_place)
+
+
+def _prompt_text(prompt: Clause | None) -> bytes:
+    if prompt and isinstance(prompt.args[1], Fault):
+        raise BasicError(Error.SYNTAX_ERROR, "a ; or , must follow the prompt")
+    return prompt.args[0].value if prompt else b""
+
+
+def _ask(machine: Machine, prompt: bytes, same_line: Clause | None) -> bytes:
+    machine.console.write(prompt)
+    return machine.editor.read_line(command=False, newline=same_line is None)
+
+
+def _item_starts(answer: bytes, kinds: list[Kind]) -> list[int] | None:
+    """Where each item begins, if the answer has just the right ones."""
+    starts = [0]
+    for kind in kinds:
+        if starts[-1] > len(answer):
+            return None
+        # A number's size does not matter yet: Overflow is an error, and not a reason to redo.
+        widest = kind if kind is Kind.STRING else Kind.DOUBLE
+        end = scan_item(answer, starts[-1], widest, lambda fault: fault.value)[2]
+        if answer[end : end + 1] not in b",":
+            return None
+        starts.append(end + 1)
+    return starts[:-1] if starts[-1] > len(answer) else None
+
+
+@statement_builder("input", 'INPUT [;] ["prompt" ; | ,] variable, ...\nINPUT #file, variable, ...')
+def input_(compiler: Compiler, node: Clause) -> Step:
+    """Asks for values with commas between them, until they fit, or reads them from a file.
+
+    A comma after the prompt leaves out the question mark. A first ; stays on the line afterwards.
+    """
+    machine, (same_line, prompt, targets) = compiler.machine, node.args
+    mark = b"" if prompt and prompt.args[1] == "," else b"? "
+    places = [compiler.place(target) for target in targets]
+    kinds = [place.kind for place in places]
+    broken = compiler.junk or any(isinstance(target, Fault) for target in targets)
+
+    def run() -> None:
+        while True:
+            answer = _ask(machine, _prompt_text(prompt) + mark, same_line)
+            if broken:
+                raise BasicError(Error.SYNTAX_ERROR)
+            if starts := _item_starts(answer, kinds):
+                break
+            machine.console.write(b"?Redo from start\r")
+        for find, start in zip(places, starts, strict=True):
+            place = find.get()
+            machine.variables.assign(place, scan_item(answer, start, place.kind, machine.warn)[0])
+
+    return run
+
+
+@statement_builder("input_file", "")
+def input_file(compiler: Compiler, node: Clause) -> Step:
+    find_file = open_file(READ).build(compiler, node.args[0]).get
+    places = [compiler.place(target).get for target in node.args[1]]
+    assign, warn = compiler.variables.assign, compiler.machine.warn
+
+    def run() -> None:
+        file = find_file()
+        for find in places:
+            place = find()
+            if place.kind is Kind.STRING:
+                assign(place, items.read_string(file))
+            else:
+                assign(place, scan_item(items.read_number(file).lstrip(), 0, place.kind, warn)[0])
+
+    return run
+
+
+@statement(
+    "line_input",
+    'LINE INPUT [;] ["prompt";] variable$\nLINE INPUT #file, variable$',
+    *(NODE, NODE, STRING_PLACE),
+)
+def line_input(machine: Machine, same_line: Any, prompt: Clause | None, place: Place) -> None:
+    """Reads a whole line, commas and quotes included."""
+    machine.variables.assign(place, _ask(machine, _prompt_text(prompt), same_line))
+
+
+@statement("line_input_file", "", open_file(READ), STRING_PLACE)
+def line_input_file(machine: Machine, file: File, place: Place) -> None:
+    machine.variables.assign(place, items.read_line(file))
+
+
+@function(
+    "INPUT$",
+    "INPUT$(count [, #file])",
+    Kind.STRING,
+    ranged(1, 255),
+    optional(open_file(READ, if_closed=Error.BAD_FILE_MODE)),
+)
+def input_string(machine: Machine, count: int, file: File | None) -> bytes:
+    """So many characters of a file, or keys, which are not shown. A cursor key is CHR$(0)."""
+    if file:
+        return file.read(count)
+    return b"".join(machine.keyboard.wait().text[:1] for _ in range(count))

@@ -1,0 +1,127 @@
+"""Random files."""
+
+from collections.abc import Callable
+
+from gwbasic.devices.files.base import File
+from gwbasic.devices.files.records import LAST_RECORD, RandomFile
+from gwbasic.errors import BasicError, Error
+from gwbasic.library.channels import open_file
+from gwbasic.library.reading import STRING_PLACE
+from gwbasic.numbers.kinds import Kind
+from gwbasic.runtime.closures import Step, Value, closure, failing
+from gwbasic.runtime.compiler import Compiler
+from gwbasic.runtime.machine import Machine
+from gwbasic.runtime.registry import BYTE, STRING, statement, statement_builder
+from gwbasic.runtime.variables import Place
+from gwbasic.syntax.nodes import Clause, Expression
+
+
+def _random(file: File) -> RandomFile:
+    if not isinstance(file, RandomFile):
+        raise BasicError(Error.BAD_FILE_MODE, "this is not a random file")
+    return file
+
+
+def _record_number(compiler: Compiler, node: Expression) -> Callable[[], int]:
+    get = compiler.single(node).get
+
+    def number() -> int:
+        # A fraction is dropped here, not rounded.
+        if not 1 <= (record := int(get())) <= LAST_RECORD:
+            raise BasicError(Error.BAD_RECORD_NUMBER)
+        return record
+
+    return number
+
+
+@statement_builder("field", "FIELD #file, length AS variable$, ...")
+def field(compiler: Compiler, node: Clause) -> Step:
+    """Lays string variables over a random file's record, one after another."""
+    find, fields = open_file().build(compiler, node.args[0]).get, compiler.variables.fields
+    parts = [
+        (BYTE.build(compiler, part.args[0]).get, STRING_PLACE.build(compiler, part.args[1]).get)
+        for part in node.args[1] or ()
+    ]
+
+    def run() -> None:
+        file, start = _random(find()), 0
+        for get_length, find_place in parts:
+            length, place = get_length(), find_place()
+            if start + length > file.record_length:
+                raise BasicError(Error.FIELD_OVERFLOW, f"a record has {file.record_length} bytes")
+            fields.bind(place, file.number, file.buffer, start, length)
+            start += length
+
+    return run
+
+
+def _transfer(compiler: Compiler, node: Clause, move: Callable[[RandomFile, int], None]) -> Step:
+    file = open_file(if_closed=Error.BAD_FILE_MODE).build(compiler, node.args[0])
+    random = Value(Kind.STRING, closure("return checked({file})", checked=_random, file=file))
+    if node.args[1] is None and compiler.junk:
+        return failing(Error.SYNTAX_ERROR, random).get
+    find = random.get
+    record = int if node.args[1] is None else _record_number(compiler, node.args[1])
+    return lambda: move(find(), record())
+
+
+@statement_builder("get_record", "GET #file [, record]")
+def get_record(compiler: Compiler, node: Clause) -> Step:
+    """Reads a record, or the next one, into the variables of FIELD."""
+    refresh = compiler.variables.fields.refresh
+
+    def get(file: RandomFile, record: int) -> None:
+        file.get(record)
+        refresh(file.buffer)
+
+    return _transfer(compiler, node, get)
+
+
+@statement_builder("put_record", "PUT #file [, record]")
+def put_record(compiler: Compiler, node: Clause) -> Step:
+    """Writes the variables of FIELD as a record, or as the next one."""
+    return _transfer(compiler, node, RandomFile.put)
+
+
+@statement("lset", "LSET variable$ = text$", STRING_PLACE, STRING)
+def lset(machine: Machine, place: Place, text: bytes) -> None:
+    """Fills a string without changing its length or its FIELD, with any spaces on the right."""
+    if length := len(place.value):
+        machine.variables.overwrite(place, text[:length].ljust(length))
+
+
+@statement("rset", "RSET variable$ = text$", STRING_PLACE, STRING)
+def rset(machine: Machine, place: Place, text: bytes) -> None:
+    """As LSET, with the spaces on the left."""
+    lset(machine, place, text.rjust(len(place.value)))
+
+
+def _locking(
+    compiler: Compiler, node: Clause, change: Callable[[File, range | None], None]
+) -> Step:
+    file = open_file().build(compiler, node.args[0])
+    bounds = node.args[1].args if node.args[1] else ()
+    if compiler.junk and len(bounds) < 2:
+        return failing(Error.SYNTAX_ERROR, file).get
+    getters = [(lambda: 1) if end is None else _record_number(compiler, end) for end in bounds]
+
+    def run() -> None:
+        found, records = file.get(), [get() for get in getters]
+        if records and records[0] > records[-1]:
+            raise BasicError(Error.BAD_RECORD_NUMBER)
+        if found.path:
+            change(found, found.span(records[0], records[-1]) if records else None)
+
+    return run
+
+
+@statement_builder("lock", "LOCK #file [, record | [first] TO last]")
+def lock(compiler: Compiler, node: Clause) -> Step:
+    """Denies records, or the whole file, to the other numbers under which it is open."""
+    return _locking(compiler, node, compiler.machine.files.sharing.lock)
+
+
+@statement_builder("unlock", "UNLOCK #file [, record | [first] TO last]")
+def unlock(compiler: Compiler, node: Clause) -> Step:
+    """Lifts a LOCK of exactly the same records."""
+    return _locking(compiler, node, compiler.machine.files.sharing.unlock)

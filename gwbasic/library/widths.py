@@ -1,0 +1,80 @@
+"""Printing."""
+
+from gwbasic.devices.files.base import File
+from gwbasic.devices.files.table import device_in
+from gwbasic.errors import BasicError, Error
+from gwbasic.library.channels import open_file
+from gwbasic.numbers.kinds import Kind
+from gwbasic.runtime.closures import Step, Value, failing, simple
+from gwbasic.runtime.compiler import Compiler
+from gwbasic.runtime.machine import Machine
+from gwbasic.runtime.registry import BYTE, function, ranged, statement, statement_builder
+from gwbasic.syntax.nodes import Clause
+
+
+@statement_builder(
+    "width",
+    "WIDTH columns [, 25]\nWIDTH #file, columns\nWIDTH device$, columns\nWIDTH LPRINT columns",
+)
+def width(compiler: Compiler, node: Clause) -> Step:
+    """Sets the length of a line: 40 or 80 for the screen; elsewhere up to 255, which is no limit."""
+    machine, (first, rest) = compiler.machine, node.args
+    subject = compiler.value(first)
+    if subject.kind is Kind.STRING:
+        if rest is None or rest.args[0] is None:
+            return failing(Error.MISSING_OPERAND if rest else Error.SYNTAX_ERROR, subject).get
+        device, columns = subject.get, _last(compiler, rest).get
+        return lambda: _set_device(machine, device(), columns())
+    if _goes_on_after_constant(compiler):
+        return failing(Error.ILLEGAL_FUNCTION_CALL, detail="put this width in brackets").get
+    columns, rows = compiler.integer(first, 0, 255).get, _last(compiler, rest).get
+    return lambda: machine.console.set_width(columns(), rows())
+
+
+@statement_builder("width_rows", "")
+def width_rows(compiler: Compiler, node: Clause) -> Step:
+    console, rows = compiler.machine.console, _last(compiler, node.args[0]).get
+    return lambda: console.set_width(console.width, rows())
+
+
+def _last(compiler: Compiler, clause: Clause | None) -> Value:
+    """The argument after the comma, or None. Junk after it is an error before anything is set."""
+    node = clause.args[0] if clause else None
+    value = simple(Kind.STRING, None) if node is None else compiler.integer(node, 0, 255)
+    return failing(Error.SYNTAX_ERROR, value) if compiler.junk else value
+
+
+def _goes_on_after_constant(compiler: Compiler) -> bool:
+    """GW-BASIC loses its place in WIDTH 39+1, though not in WIDTH (39+1) or WIDTH A+1."""
+    lexemes = compiler.layout.statements[compiler.pc].piece.lexemes if compiler.pc else ()
+    return len(lexemes) > 2 and lexemes[1].type == "NUMBER" and lexemes[2].value != ","
+
+
+def _set_device(machine: Machine, name: bytes, columns: int) -> None:
+    device = device_in(name) or ""
+    if not device.endswith(":"):
+        raise BasicError(Error.BAD_FILE_NAME)
+    if device == "SCRN:":
+        machine.console.set_width(columns)
+    elif device == "LPT1:":
+        machine.printer.width = columns
+    elif device == "KYBD:":
+        raise BasicError(Error.ILLEGAL_FUNCTION_CALL)
+    elif device in ("CONS:", "CAS1:"):
+        raise BasicError(Error.BAD_FILE_MODE)
+
+
+@statement("width_file", "", open_file(if_closed=Error.BAD_FILE_MODE), BYTE)
+def width_file(machine: Machine, file: File, columns: int) -> None:
+    file.width = columns
+
+
+@statement("width_printer", "", BYTE)
+def width_printer(machine: Machine, columns: int) -> None:
+    machine.printer.width = columns
+
+
+@function("LPOS", "LPOS(printer)", Kind.INTEGER, ranged(0, 3))
+def lpos(machine: Machine, printer: int) -> int:
+    """The column of the print head. Printers 0 and 1 are both LPT1:."""
+    return machine.printer.head if printer < 2 else 1
