@@ -13,7 +13,7 @@ from gwbasic.runtime.compiler import Compiler
 from gwbasic.runtime.machine import Machine
 from gwbasic.runtime.registry import BYTE, STRING, statement, statement_builder
 from gwbasic.runtime.variables import Place
-from gwbasic.syntax.nodes import Clause, Expression
+from gwbasic.syntax.nodes import Clause, Expression, Number
 
 
 def _random(file: File) -> RandomFile:
@@ -61,7 +61,9 @@ def _transfer(compiler: Compiler, node: Clause, move: Callable[[RandomFile, int]
     if node.args[1] is None and compiler.junk:
         return failing(Error.SYNTAX_ERROR, random).get
     find = random.get
-    record = int if node.args[1] is None else _record_number(compiler, node.args[1])
+    if node.args[1] is None:
+        return lambda: move(find(), 0)
+    record = _record_number(compiler, node.args[1])
     return lambda: move(find(), record())
 
 
@@ -103,7 +105,7 @@ def _locking(
     bounds = node.args[1].args if node.args[1] else ()
     if compiler.junk and len(bounds) < 2:
         return failing(Error.SYNTAX_ERROR, file).get
-    getters = [(lambda: 1) if end is None else _record_number(compiler, end) for end in bounds]
+    getters = [_record_number(compiler, end or Number(Kind.INTEGER, 1)) for end in bounds]
 
     def run() -> None:
         found, records = file.get(), [get() for get in getters]

@@ -17,7 +17,7 @@ from gwbasic.syntax.nodes import Clause
     "WIDTH columns [, 25]\nWIDTH #file, columns\nWIDTH device$, columns\nWIDTH LPRINT columns",
 )
 def width(compiler: Compiler, node: Clause) -> Step:
-    """Sets the length of a line: 40 or 80 for the screen; elsewhere up to 255, which is no limit."""
+    """Sets the length of a line: 40 or 80 for the screen, elsewhere up to 255 (no limit)."""
     machine, (first, rest) = compiler.machine, node.args
     subject = compiler.value(first)
     if subject.kind is Kind.STRING:
