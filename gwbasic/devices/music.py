@@ -1,7 +1,7 @@
 """The language of PLAY."""
 
 from gwbasic.devices.macro import Macro
-from gwbasic.devices.speaker import Speaker, Tone
+from gwbasic.devices.speaker import SLOWNESS, Speaker, Tone
 from gwbasic.errors import BasicError, Error
 
 #: Semitones above C. Only black keys have a sharp or flat name.
@@ -76,7 +76,7 @@ def _own_length(macro: Macro) -> int:
 
 
 def _sound(note: int, length: int, macro: Macro, speaker: Speaker) -> None:
-    seconds = extra = 240 / speaker.voice.tempo / length
+    seconds = extra = SLOWNESS * 240 / speaker.voice.tempo / length
     while macro.accept("."):
         extra /= 2
         seconds += extra

@@ -5,7 +5,7 @@ from collections import deque
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from gwbasic.devices.clock import Clock
+from gwbasic.devices.clock import TICKS_A_SECOND, Clock
 from gwbasic.errors import Break
 
 
@@ -20,6 +20,8 @@ class Tone(NamedTuple):
 STOP = Tone(0, 0)
 #: The length of a tone that lasts until the next one comes.
 ENDLESS = math.inf
+#: Measured: SOUND and PLAY last 3% longer than asked, as if 32 counts a tick were 600 a second.
+SLOWNESS = 600 / (32 * TICKS_A_SECOND)
 
 #: How many tones may wait behind the one that sounds.
 QUEUE_SIZE = 32

@@ -27,7 +27,7 @@ def on_timer(machine: Machine, seconds: float, line: LineNumber | None) -> None:
     """Names a subroutine to run every 1 to 86400 seconds. TIMER ON starts the trap."""
     if not 1 <= seconds <= 86_400:
         raise BasicError(Error.ILLEGAL_FUNCTION_CALL)
-    machine.traps.define(("TIMER", 0), _target(machine, line), seconds)
+    machine.traps.define(("TIMER", 0), _target(machine, line), int(seconds))
 
 
 @statement("on_play", "ON PLAY(n) GOSUB line", ranged(1, 32), NODE)

@@ -3,7 +3,7 @@
 from gwbasic.devices import music
 from gwbasic.devices.clock import TICKS_A_SECOND
 from gwbasic.devices.macro import Macro
-from gwbasic.devices.speaker import ENDLESS, Tone
+from gwbasic.devices.speaker import ENDLESS, SLOWNESS, Tone
 from gwbasic.errors import BasicError, Error
 from gwbasic.numbers.kinds import Kind
 from gwbasic.runtime.machine import Machine
@@ -34,7 +34,8 @@ def sound(machine: Machine, frequency: int, ticks: float) -> None:
     if (frequency and frequency < _LOWEST_FREQUENCY) or abs(ticks) >= 0x10000:
         raise BasicError(Error.ILLEGAL_FUNCTION_CALL)
     ticks %= 0x10000
-    machine.speaker.sound(Tone(frequency, ENDLESS if ticks < _SHORTEST else ticks / TICKS_A_SECOND))
+    seconds = ENDLESS if ticks < _SHORTEST else SLOWNESS * ticks / TICKS_A_SECOND
+    machine.speaker.sound(Tone(frequency, seconds))
     machine.traps.look()
 
 

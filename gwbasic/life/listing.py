@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import gwbasic
+from gwbasic.finder import bundled_folder
 from gwbasic.life.board import Board, LifeError
 
 SIZE = 20
@@ -16,7 +17,8 @@ _DRAWN = 320
 
 
 def program() -> Path:
-    return gwbasic.find_program("LIFE.BAS")
+    """The bundled listing, whatever else of that name the current folder holds."""
+    return bundled_folder() / "LIFE.BAS"
 
 
 def keys_for(board: Board, steps: int | None = None) -> str:
@@ -42,4 +44,3 @@ def generations(board: Board, steps: int) -> Iterator[Board]:
             raise LifeError(f"{program()} stopped before it had drawn generation {generation}")
         screen = interpreter.screen()
         yield frozenset((x, y) for x, y in cells if screen.pixel(_LEFT + x, _TOP + y) == _WHITE)
-        interpreter.step()

@@ -9,7 +9,7 @@ from gwbasic.devices.host import Host
 from gwbasic.devices.journal import Journal
 from gwbasic.devices.macro import Macro
 from gwbasic.devices.music import play
-from gwbasic.devices.speaker import ENDLESS, STOP, Speaker, Tone
+from gwbasic.devices.speaker import ENDLESS, SLOWNESS, STOP, Speaker, Tone
 from gwbasic.errors import BasicError, Break
 
 
@@ -48,7 +48,8 @@ def played(text):
     ],
 )
 def test_pitch_and_length_of_notes(text, tones):
-    assert [(round(hertz, 2), seconds) for hertz, seconds in played(text).heard] == tones
+    heard = played(text).heard
+    assert [(round(hertz, 2), round(seconds / SLOWNESS, 6)) for hertz, seconds in heard] == tones
 
 
 FAULTS = "P P65 P0. C65 C1000 ;C C;;D MB;C E# F- C## O7 O OC L0 L4. T31 T256 N85 MX M C=A; H"
@@ -76,7 +77,8 @@ def test_what_gw_basic_refuses(text):
 )
 def test_how_long_play_waits_and_what_it_leaves(text, seconds, waiting):
     speaker = played(text)
-    assert (speaker.clock.elapsed(), speaker.notes_waiting()) == (seconds, waiting)
+    assert speaker.clock.elapsed() == pytest.approx(seconds * SLOWNESS)
+    assert speaker.notes_waiting() == waiting
 
 
 def test_an_endless_tone_holds_nothing_up():
