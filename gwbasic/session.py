@@ -9,16 +9,17 @@ from gwbasic.devices.disk import Disk
 from gwbasic.devices.host import Host
 from gwbasic.devices.keys import parse_keys
 from gwbasic.devices.printer import Printer
-from gwbasic.errors import BasicError, EndOfInput, LoadError, Quit
+from gwbasic.errors import BasicError, EndOfInput, Quit
 from gwbasic.failure import Failure
 from gwbasic.finder import find_program, read_bytes
 from gwbasic.prompt import Prompt, announce
-from gwbasic.runtime.loading import install, read_source
+from gwbasic.runtime.loading import install
 from gwbasic.runtime.machine import Machine
 from gwbasic.runtime.program import FIRST
 from gwbasic.runtime.stops import Stop
 from gwbasic.screen_use import needs_screen
 from gwbasic.syntax import formats
+from gwbasic.syntax.source import read_source
 
 __all__ = ["Session", "find_program"]
 
@@ -66,13 +67,8 @@ class Session:
         self.path = path
 
     def load_bytes(self, data: bytes, name: str) -> None:
-        try:
-            source = read_source(self.machine, name, data)
-        except LoadError as error:
-            raise LoadError(f"{name}: {error}") from None
-        if error_in_text := source.error:
-            row, cause = error_in_text.row, error_in_text.detail
-            raise LoadError(f"{name}:{row}: {error_in_text}: {cause}")
+        source = read_source(name, data)
+        source.require_whole()
         install(self.machine, source, [])
         self.machine.clear()
         self._loaded = self.machine.program.layout

@@ -83,7 +83,7 @@ def _mismatch(compiler: Compiler, counter: Variable, closer: int) -> int:
 
 @statement_builder(nodes.Next, "NEXT [counter, ...]")
 def next_(compiler: Compiler, node: nodes.Next) -> Step:
-    """Adds the step to the counter of its FOR, and goes round again unless that passes the limit."""
+    """Adds the step to the counter of its FOR, and goes round again unless past the limit."""
     if isinstance(node.counter, nodes.Fault):
         return failing(Error.SYNTAX_ERROR).get
     pc, stack, warn = compiler.pc, compiler.machine.stack, compiler.machine.warn

@@ -89,7 +89,7 @@ def merge(machine: Machine, name: bytes) -> None:
 
 @statement("save", "SAVE file$ [, A | P]", STRING, NODE, strict=True)
 def save(machine: Machine, name: bytes, form: str | None) -> None:
-    """Saves the program: tokenised, as text (A) or protected (P). A file is never left half done."""
+    """Saves the program: tokenised, as text (A) or protected (P). No file is left half done."""
     lines = machine.program.lines()
     if form == "A":
         with machine.files.output_to(name) as output:

@@ -57,9 +57,8 @@ def binary(operator: str, a: Value, b: Value, warn: Warn) -> Value:
         return _concatenation(a, b)
     if strings == 1 or (strings and not is_relation):
         kind = a.kind if operator == "+" else Kind.SINGLE
-        detail = (
-            f"{operator} cannot take {'two strings' if strings == 2 else 'a string and a number'}"
-        )
+        given = "two strings" if strings == 2 else "a string and a number"
+        detail = f"{operator} cannot take {given}"
         return failing(Error.TYPE_MISMATCH, a, b, kind=kind, detail=detail)
     if is_relation:
         return _relation(operator, *_comparable(a, b, warn))

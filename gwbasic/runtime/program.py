@@ -14,6 +14,7 @@ from gwbasic.syntax.lexer import Piece
 from gwbasic.syntax.lines import DIRECT, Line
 from gwbasic.syntax.nodes import Clause
 from gwbasic.syntax.parser import Parsed, parse
+from gwbasic.syntax.source import Source
 
 FIRST = 1
 
@@ -180,6 +181,13 @@ class Program:
         """Take these lines as they are, as from a tokenised file."""
         self._lines = list(lines)
         self._layout = None
+
+    def load(self, source: Source, kept: list[Line]) -> None:
+        """Become the `kept` lines and those of a file."""
+        self.replace(kept if source.is_text else source.lines)
+        if source.is_text:
+            self.merge(source.lines)
+        self.edited = self.edited and bool(kept)
 
     def merge(self, lines: Iterable[Line]) -> None:
         """Take each line as if typed: it replaces one of its number, and a blank one deletes."""

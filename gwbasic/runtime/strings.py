@@ -98,6 +98,7 @@ class StringSpace:
         for address, owner, text in sorted(live, key=lambda entry: -entry[0]):
             self.bottom -= len(text)
             if owner is None:
+                assert isinstance(text, Text)
                 text.address = self.bottom + 1
             elif address != self.bottom + 1:
                 owner.put(Text.at(self.bottom + 1, text))

@@ -36,8 +36,9 @@ _LINE_END = re.compile(r"\r\n?|\n")
 # In Windows-1252 these are accented letters within a word, curly quotes around a string and
 # no-break spaces. In code page 437 they are box parts and Greek within a word, and so on.
 _LIKE_WINDOWS = re.compile(
-    rb"(?<=[A-Za-z])[\xc0-\xd6\xe0\xe2-\xf6\xf8-\xfd](?=[a-z])|(?<=[a-z]{2})[\xe0\xe7-\xea](?=[ .,])"
-    rb"|(?<![a-z])[\xe0\xe4\xe8-\xea\xf6\xfc](?=[a-z]{2})|(?<= )\xe0(?= [a-z])|(?<=[a-z])\xdf(?=[a-z])"
+    rb"(?<=[A-Za-z])[\xc0-\xc2\xc7-\xcb\xe0\xe2-\xf6\xfa-\xfd](?=[a-z])|(?<=[a-z])\xdf(?=[a-z])"
+    rb"|(?<=[a-z]{2})[\xe0\xe7-\xea\xf3](?![A-Za-z0-9\x80-\xff])|(?<=[a-z] )\xe0(?= [a-z]{2})"
+    rb"|(?<![a-z])[\xc9\xe4\xe8\xe9\xfc](?=[a-z]{3})|(?<=[a-z])\x92(?=[a-z]{1,2}\b)"
 )
 _WINDOWS_CODE = re.compile(rb'^[ \t\xa0]*[0-9]+(?:\xa0|[^"\'\r\n]*[\x93\xa0])', re.M)
 _LIKE_DOS = re.compile(

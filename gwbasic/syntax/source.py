@@ -2,64 +2,93 @@
 
 import re
 from collections.abc import Iterator
+from typing import NamedTuple
 
-from gwbasic.errors import BasicError, Error, LoadError
+from gwbasic.errors import BasicError, Error, LoadError, message
 from gwbasic.syntax import formats
-from gwbasic.syntax.encoding import Warn, to_code_page
-from gwbasic.syntax.lines import DIRECT, Line
+from gwbasic.syntax.encoding import to_code_page
+from gwbasic.syntax.lines import Line
 from gwbasic.syntax.tokeniser import BLANKS, MAX_LINE_LENGTH, MAX_LINE_NUMBER
 
 MAX_FILE_SIZE = 4_000_000
+_MOST_NOTICES = 5
 
 _NUMBERED = re.compile(rb"[ \t]*([0-9]{1,9})")
 _ROW = re.compile(rb"([^\r\n]*)(\r+\n|\n\r(?!\n)|\r|\n|\Z)")
 _BINARY = re.compile(rb"[\0-\x06]")
 
 
-class SourceError(BasicError):
-    """A text file that GW-BASIC would stop loading at `row`, with `lines` read before it."""
+class Stopped(NamedTuple):
+    """Where and why GW-BASIC would stop loading a text file."""
 
-    def __init__(self, number: int, detail: str, row: int, lines: list[Line]) -> None:
-        super().__init__(number, detail)
-        self.row = row
-        self.lines = lines
+    row: int
+    error: int
+    cause: str
+
+    @property
+    def text(self) -> str:
+        return f"{message(self.error)}: {self.cause}"
 
 
-def read_program(data: bytes, warn: Warn) -> list[Line]:
-    """The lines in the file's own order. Raises SourceError, or LoadError if it is no program."""
+class Source(NamedTuple):
+    """The lines of a file in its own order, as far as they could be read."""
+
+    name: str
+    lines: list[Line]
+    is_text: bool
+    #: The rows at which the reading is in doubt, and why.
+    doubts: list[tuple[int, str]]
+    stopped: Stopped | None = None
+
+    @property
+    def notices(self) -> list[str]:
+        """The first few doubts, as lines for the user."""
+        return [f"{self.name}:{row}: {text}" for row, text in self.doubts[:_MOST_NOTICES]]
+
+    def require_whole(self) -> None:
+        if self.stopped:
+            raise LoadError(f"{self.name}:{self.stopped.row}: {self.stopped.text}")
+
+
+def read_source(name: str, data: bytes) -> Source:
+    """Raises LoadError for what is no program at all."""
     if len(data) > MAX_FILE_SIZE:
-        raise LoadError(f"a program may have at most {MAX_FILE_SIZE:,} bytes")
+        raise LoadError(f"{name}: a program may have at most {MAX_FILE_SIZE:,} bytes")
     if formats.format_of(data) != formats.TEXT:
-        return formats.read_binary(data)
-    return read_text(to_code_page(data, warn), warn)
+        return Source(name, formats.read_binary(data), False, [])
+    source = Source(name, [], True, [])
+    try:
+        text = to_code_page(data, lambda row, cause: source.doubts.append((row, cause)))
+    except LoadError as error:
+        raise LoadError(f"{name}: {error}") from None
+    return source._replace(stopped=_read_text(text, source))
 
 
-def read_text(data: bytes, warn: Warn) -> list[Line]:
-    """The same for text that is in code page 437 already."""
-    lines: list[Line] = []
+def _read_text(data: bytes, source: Source) -> Stopped | None:
+    lines = source.lines
     for row, text in _rows(data):
-        text = text.partition(b"\0")[0]
-        if not text.strip(BLANKS + b"\f") or (row == 1 and text.startswith(b"#!")):
+        text = text.partition(b"\0")[0].lstrip(b"\f")
+        if not text.strip(BLANKS) or (row == 1 and text.startswith(b"#!")):
             continue
         if len(text) > MAX_LINE_LENGTH:
             text = text.rstrip(BLANKS)
         numbered = _NUMBERED.match(text)
         if not numbered:
-            raise SourceError(Error.DIRECT_STATEMENT_IN_FILE, _cause(data, lines), row, lines)
+            return Stopped(row, Error.DIRECT_STATEMENT_IN_FILE, _cause(data, lines))
         if len(text) > MAX_LINE_LENGTH:
             cause = f"the line has {len(text):,} characters, and {MAX_LINE_LENGTH} is the most"
-            raise SourceError(Error.LINE_BUFFER_OVERFLOW, cause, row, lines)
+            return Stopped(row, Error.LINE_BUFFER_OVERFLOW, cause)
         try:
             line = Line.from_text(text, row)
         except BasicError as error:
-            raise SourceError(error.number, "a number here is too large", row, lines) from None
-        assert line.number != DIRECT
+            return Stopped(row, error.number, "a hexadecimal or octal number here is faulty")
         if int(numbered[1]) > MAX_LINE_NUMBER:
-            warn(row, f"line numbers end at {MAX_LINE_NUMBER}, so this is read as {line.number}")
+            cause = f"line numbers end at {MAX_LINE_NUMBER}, so this is read as {line.number}"
+            source.doubts.append((row, cause))
         elif lines and line.number < lines[-1].number and _looks_wrapped(line):
-            warn(row, "this starts with a number, but may be the rest of a wrapped line")
+            source.doubts.append((row, "this may be the rest of a wrapped line, not a new one"))
         lines.append(line)
-    return lines
+    return None
 
 
 def _rows(data: bytes) -> Iterator[tuple[int, bytes]]:

@@ -1,0 +1,1 @@
+"""What the command does with a listing other than run it."""
