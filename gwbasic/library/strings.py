@@ -22,10 +22,10 @@ def _count(compiler: Compiler, node: Expression | None) -> Value:
 
 def _first_code(text: Value) -> Value:
     body = """
-        text = {text}
-        if not text:
+        codes = {text}
+        if not codes:
             raise BasicError(Error.ILLEGAL_FUNCTION_CALL, "the string is empty")
-        return text[0]
+        return codes[0]
         """
     return integer(closure(body, text=text), 255)
 
