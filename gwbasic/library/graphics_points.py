@@ -18,8 +18,8 @@ from gwbasic.syntax.nodes import Clause, Expression
 _FIND_PIXEL = """
 if not canvas.is_plain:
     return general()
-x = {x}
-y = {y}
+x = {across}
+y = {down}
 column = %s
 row = %s
 if canvas.left < column <= canvas.right and canvas.top < row <= canvas.bottom:
@@ -70,7 +70,7 @@ def _at_pixel(
     rounded = ("x" if x.bound else "floor(x + 0.5)", "y" if y.bound else "floor(y + 0.5)")
     canvas = compiler.machine.canvas
     body = _FIND_PIXEL % rounded + action
-    return closure(body, canvas=canvas, display=canvas.display, x=x, y=y, **parts)
+    return closure(body, canvas=canvas, display=canvas.display, across=x, down=y, **parts)
 
 
 def _plotter(compiler: Compiler, where: Clause, ink: Value) -> Step:
