@@ -1,6 +1,8 @@
 """Drives and folders: DOS paths on the host, confined to the folders that a program may reach."""
 
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
@@ -48,6 +50,20 @@ def _child(folder: Path, name: str, default_extension: str = "") -> Path:
         if found := [name for name in names if name.casefold() == wanted]:
             return folder / min(found)
     return folder / (dosnames.short_names(names).get(stored, stored) if "~" in name else stored)
+
+
+@contextmanager
+def _no_path_is_no_file(name: bytes) -> Iterator[None]:
+    """FILES and KILL do not tell a missing folder from a missing file.
+
+    A path from the root may be meant for the host, and is refused as one.
+    """
+    try:
+        yield
+    except BasicError as error:
+        if error.number == Error.PATH_NOT_FOUND and name[:1] not in b"/\\":
+            raise BasicError(Error.FILE_NOT_FOUND) from None
+        raise
 
 
 class Disk:
@@ -152,9 +168,9 @@ class Disk:
         return (f"{drive}:\\" + "\\".join(self._current[drive])).encode("cp437").upper()
 
     def entries(self, pattern: bytes) -> list[Entry]:
-        """What matches a name with wildcards: folders first, then in order of name."""
+        """What matches a name with wildcards: folders first, and at least one thing."""
         route = self._route(pattern)
-        with basic_errors():
+        with basic_errors(), _no_path_is_no_file(pattern):
             folder = self._folder(route)
             wanted = route.last or "*.*"
             if not dosnames.has_wildcard(wanted):
@@ -168,6 +184,8 @@ class Disk:
         found.sort(key=lambda entry: (not entry.is_folder, entry.name))
         if dosnames.matches(wanted, ""):
             found[:0] = Entry(".", folder, True), Entry("..", folder, True)
+        if not found:
+            raise BasicError(Error.FILE_NOT_FOUND)
         return found
 
     def free_space(self, name: bytes) -> int:
@@ -183,7 +201,8 @@ class Disk:
         if dosnames.has_wildcard(route.last):
             paths = [entry.path for entry in self.entries(pattern)]
         else:
-            paths = [self._search(route)]
+            with _no_path_is_no_file(pattern):
+                paths = [self._search(route)]
         paths = [path for path in paths if os.path.isfile(path)]
         if not paths:
             raise BasicError(Error.FILE_NOT_FOUND)

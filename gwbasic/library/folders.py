@@ -2,8 +2,6 @@
 
 from gwbasic.devices import dosnames
 from gwbasic.devices.disk import Entry
-from gwbasic.devices.layout import put
-from gwbasic.errors import BasicError, Error
 from gwbasic.runtime.closures import Step
 from gwbasic.runtime.compiler import Compiler
 from gwbasic.runtime.machine import Machine
@@ -16,7 +14,7 @@ _MOST_FREE_BYTES = 2**31 - 1
 def _label(entry: Entry) -> bytes:
     stem, extension = ("", entry.name[1:]) if entry.name[0] == "." else dosnames.split(entry.name)
     dot = "." if extension or not stem else " "
-    return f"{stem:8}{dot}{extension:3}{'<DIR>' * entry.is_folder:6}".encode("cp437")
+    return f"{stem:8}{dot}{extension:3}{'<DIR>' * entry.is_folder:5}".encode("cp437")
 
 
 @statement("files", "FILES [pattern$]", optional(STRING))
@@ -27,16 +25,10 @@ def files(machine: Machine, pattern: bytes | None) -> None:
     heading = disk.current_folder(pattern)
     console.write(heading)
     console.newline()
-    try:
-        entries = disk.entries(pattern)
-    except BasicError as error:
-        if error.number != Error.PATH_NOT_FOUND:
-            raise
-        entries = []
-    if not entries:
-        raise BasicError(Error.FILE_NOT_FOUND)
-    for entry in entries:
-        put(console, _label(entry))
+    for entry in disk.entries(pattern):
+        label = _label(entry)
+        is_last = console.column + 2 * len(label) > console.width
+        console.write(label + (b"\r" if is_last else b" "))
     console.start_line()
     console.write(b" %d Bytes free\r\r" % min(disk.free_space(pattern), _MOST_FREE_BYTES))
 

@@ -53,9 +53,6 @@ def write(compiler: Compiler, node: Clause) -> Step:
         actions.append(_written(compiler.value(item)))
     if not compiler.junk:
         actions.append(_newline if file is None or not items else lambda out: out.end_record())
-    elif actions:
-        # The separator is checked before the value is written.
-        actions[-1] = _evaluated(compiler.value(items.args[-1]))
     return _to_channel(compiler, file, actions)
 
 
@@ -91,11 +88,6 @@ def _to_channel(compiler: Compiler, number: Expression | None, actions: list[_Ac
 
 def _newline(out: Output) -> None:
     out.newline()
-
-
-def _evaluated(value: Value) -> _Action:
-    get = value.get
-    return lambda out: get()
 
 
 def _written(value: Value) -> _Action:
