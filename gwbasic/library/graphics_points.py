@@ -5,13 +5,15 @@ Points and colours as arguments, and the builtins that deal in single points.
 
 from typing import Any
 
+from gwbasic.devices.graphics.canvas import Canvas
+from gwbasic.errors import Error
 from gwbasic.numbers.kinds import Kind
 from gwbasic.numbers.single import to_integer
-from gwbasic.runtime.closures import Closure, Step, Value, closure, integer
+from gwbasic.runtime import conversions
+from gwbasic.runtime.closures import Closure, Step, Value, closure, failing, integer
 from gwbasic.runtime.compiler import Compiler
-from gwbasic.runtime.machine import Machine
-from gwbasic.runtime.registry import SINGLE, function, function_builder, ranged, statement_builder
-from gwbasic.syntax.nodes import Clause, Expression
+from gwbasic.runtime.registry import function_builder, statement_builder
+from gwbasic.syntax.nodes import Clause, Expression, Fault
 
 # The quick way to a pixel. It leaves the first row and column to the general way, since only
 # there could adding a half round differently from CINT.
@@ -59,6 +61,9 @@ def colour(compiler: Compiler, node: Expression | None) -> Value:
 
 
 def _coordinate(compiler: Compiler, node: Expression) -> Value:
+    if isinstance(node, Fault) and node.after is not None:
+        # Its type is checked before a missing bracket is noticed.
+        return failing(node.error, compiler.number(node.after))
     value = compiler.number(node)
     return compiler.convert(value, Kind.SINGLE) if value.kind is Kind.DOUBLE else value
 
@@ -112,7 +117,7 @@ def point_function(compiler: Compiler, *nodes: Expression) -> Value:
         body = "canvas.require_graphics()\nreturn canvas.read(*canvas.locate({x}, {y}))"
         general = closure(body, canvas=canvas, x=x, y=y)
         return integer(_at_pixel(compiler, nodes, _READ, general=general), 255)
-    get_choice = compiler.integer(nodes[0], 0, 3).get
+    get_choice = conversions.to_integer(_coordinate(compiler, nodes[0]), 0, 3).get
 
     def last_point() -> float:
         choice = get_choice()
@@ -123,10 +128,18 @@ def point_function(compiler: Compiler, *nodes: Expression) -> Value:
     return Value(Kind.SINGLE, last_point)
 
 
-@function("PMAP", "PMAP(coordinate, n)", Kind.SINGLE, SINGLE, ranged(0, 3))
-def pmap(machine: Machine, coordinate: float, choice: int) -> float:
+@function_builder("PMAP", "PMAP(coordinate, n)", 1, 2)
+def pmap(compiler: Compiler, first: Expression, second: Expression | None = None) -> Value:
     """Converts between WINDOW and pixels: n is 0 or 1 for x or y to pixels, 2 or 3 for back."""
-    canvas = machine.canvas
+    coordinate = _coordinate(compiler, first)
+    if second is None:
+        return failing(Error.SYNTAX_ERROR, coordinate)
+    canvas, choice = compiler.machine.canvas, compiler.integer(second, 0, 3)
+    body = "return convert(canvas, {a}, {b})"
+    return Value(Kind.SINGLE, closure(body, convert=_map, canvas=canvas, a=coordinate, b=choice))
+
+
+def _map(canvas: Canvas, coordinate: float, choice: int) -> float:
     if canvas.axes:
         axis = canvas.axes[choice % 2]
         if choice < 2:
