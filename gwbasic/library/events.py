@@ -3,19 +3,23 @@
 from gwbasic.errors import BasicError, Error
 from gwbasic.runtime.machine import Machine
 from gwbasic.runtime.registry import NODE, SINGLE, ranged, statement
-from gwbasic.syntax.nodes import LineNumber
+from gwbasic.syntax.nodes import Fault, LineNumber
 
 _KEYS = 20
 _COM_PORTS = 2
 
+Line = LineNumber | Fault | None
 
-def _target(machine: Machine, line: LineNumber | None) -> int:
+
+def _target(machine: Machine, line: Line) -> int:
     """Line 0, or none, takes the trap away."""
+    if isinstance(line, Fault):
+        raise BasicError(line.error)
     return machine.program.layout.find(line.number) if line and line.number else 0
 
 
 @statement("on_key", "ON KEY(n) GOSUB line", ranged(1, _KEYS), NODE)
-def on_key(machine: Machine, number: int, line: LineNumber | None) -> None:
+def on_key(machine: Machine, number: int, line: Line) -> None:
     """Names the subroutine for a key: 1 to 10 are F1 to F10; 11 to 14 are Up, Left, Right and
     Down; 15 to 20 are defined by KEY. KEY(n) ON starts the trap.
     """
@@ -23,7 +27,7 @@ def on_key(machine: Machine, number: int, line: LineNumber | None) -> None:
 
 
 @statement("on_timer", "ON TIMER(seconds) GOSUB line", SINGLE, NODE)
-def on_timer(machine: Machine, seconds: float, line: LineNumber | None) -> None:
+def on_timer(machine: Machine, seconds: float, line: Line) -> None:
     """Names a subroutine to run every 1 to 86400 seconds. TIMER ON starts the trap."""
     if not 1 <= seconds <= 86_400:
         raise BasicError(Error.ILLEGAL_FUNCTION_CALL)
@@ -31,19 +35,19 @@ def on_timer(machine: Machine, seconds: float, line: LineNumber | None) -> None:
 
 
 @statement("on_play", "ON PLAY(n) GOSUB line", ranged(1, 32), NODE)
-def on_play(machine: Machine, notes: int, line: LineNumber | None) -> None:
+def on_play(machine: Machine, notes: int, line: Line) -> None:
     """Names the subroutine for when background music falls below n notes. PLAY ON starts it."""
     machine.traps.define(("PLAY", 0), _target(machine, line), notes)
 
 
 @statement("on_pen", "ON PEN GOSUB line", NODE)
-def on_pen(machine: Machine, line: LineNumber | None) -> None:
+def on_pen(machine: Machine, line: Line) -> None:
     """Names the subroutine for a click of the mouse. PEN ON starts the trap."""
     machine.traps.define(("PEN", 0), _target(machine, line))
 
 
 @statement("on_strig", "ON STRIG(n) GOSUB line", ranged(0, 6), NODE)
-def on_strig(machine: Machine, number: int, line: LineNumber | None) -> None:
+def on_strig(machine: Machine, number: int, line: Line) -> None:
     """Names the subroutine for gamepad button 0, 2, 4 or 6. STRIG(n) ON starts the trap."""
     if number % 2:
         raise BasicError(Error.ILLEGAL_FUNCTION_CALL)
@@ -51,7 +55,7 @@ def on_strig(machine: Machine, number: int, line: LineNumber | None) -> None:
 
 
 @statement("on_com", "ON COM(n) GOSUB line", ranged(1, _COM_PORTS), NODE)
-def on_com(machine: Machine, number: int, line: LineNumber | None) -> None:
+def on_com(machine: Machine, number: int, line: Line) -> None:
     """Names the subroutine for serial port 1 or 2. There are none, so it never runs."""
     machine.traps.define(("COM", number), _target(machine, line))
 

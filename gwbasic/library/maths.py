@@ -46,7 +46,7 @@ def abs_(compiler: Compiler, x: Expression) -> Value:
 @function_builder("SGN", "SGN(x)")
 def sgn(compiler: Compiler, x: Expression) -> Value:
     """1 for a positive number, -1 for a negative one, and 0 for zero."""
-    return integer(closure("x = {x}\nreturn (x > 0) - (x < 0)", x=compiler.number(x)), 1)
+    return integer(closure("n = {x}\nreturn (n > 0) - (n < 0)", x=compiler.number(x)), 1)
 
 
 @function_builder("INT", "INT(x)")

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from gwbasic.errors import BasicError, Error
 from gwbasic.numbers.kinds import Kind
+from gwbasic.runtime.arrays import unpack
 from gwbasic.runtime.compiler import Compiler
 from gwbasic.syntax.nodes import Binary
 from gwbasic.syntax.parser import parse_expression
@@ -26,7 +27,14 @@ class References:
         return place.kind, place.value
 
     def pointer(self, pointer: bytes) -> tuple[Kind, Any]:
-        place = self._machine.segment.place(int.from_bytes(pointer[1:], "little"))
-        if place is None or place.kind != pointer[0]:
-            raise BasicError(Error.ILLEGAL_FUNCTION_CALL, "that VARPTR$ points to no variable")
-        return place.kind, place.value
+        segment, address = self._machine.segment, int.from_bytes(pointer[1:], "little")
+        if pointer[0] not in list(Kind):
+            raise BasicError(Error.ILLEGAL_FUNCTION_CALL, "that is no VARPTR$")
+        kind, place = Kind(pointer[0]), segment.place(address)
+        if place is not None and place.kind is kind:
+            return kind, place.value
+        # The variable has moved or gone. GW-BASIC takes whatever lies there now.
+        stored = segment.read(address, kind)
+        if kind is Kind.STRING:
+            return kind, segment.read(int.from_bytes(stored[1:], "little"), stored[0])
+        return kind, unpack(kind, stored)
