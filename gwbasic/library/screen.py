@@ -33,7 +33,7 @@ def _slots(node: Clause) -> list[Clause | None]:
 def _call(run: Callable[..., None], target: object, values: list[Value | None], count: int) -> Step:
     """A step that calls `run(target, ...)` with `count` arguments, None for those left out."""
     padded = values + [None] * (count - len(values))
-    parts = {f"a{i}": value or simple(Kind.INTEGER, None) for i, value in enumerate(padded)}
+    parts = {f"a{i}": value or simple(Kind.STRING, None) for i, value in enumerate(padded)}
     call = f"run(target, {', '.join(f'{{{name}}}' for name in parts)})"
     return closure(call, run=run, target=target, **parts)
 

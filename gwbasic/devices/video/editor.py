@@ -185,25 +185,28 @@ class Editor:
         elif key not in (b"", b"\0"):
             self._type(key)
 
+    def _wrap(self) -> None:
+        """If the cursor waits beyond the edge, take it to the next row of its line."""
+        lines, width = self._lines, self.console.width
+        row, column = lines.cursor
+        if column > width:
+            wraps = self.console.grid.links[row] == WRAP and row < self.console.bottom
+            following = row + 1 if wraps else lines.open_row(row, WRAP)
+            lines.cursor = (following, 1) if following else (row, width)
+
     def _type(self, character: bytes) -> None:
-        lines, display, grid = self._lines, self.display, self.console.grid
-        if display.column > self.console.width:
-            row = (
-                display.row + 1
-                if grid.links[display.row] == WRAP
-                else lines.open_row(display.row, WRAP)
-            )
-            lines.cursor = (row, 1) if row else (display.row, self.console.width)
+        lines, display = self._lines, self.display
+        self._wrap()
         if display.inserting:
-            first, *others = lines.rest()
-            lines.replace_rest([character + first, *others])
+            lines.insert(character)
         self.console.show_glyphs(character)
         lines.follow_cursor()
 
     def _advance(self) -> None:
         row, column = self._lines.cursor
         grid = self.console.grid
-        if grid.links[row] != END and column >= min(grid.lengths[row] + 1, self.console.width):
+        at_end = column >= min(grid.lengths[row] + 1, self.console.width)
+        if at_end and row < self._lines.last_row(row):
             self._lines.cursor = row + 1, 1
         else:
             self.display.column = min(column + 1, self.console.width)
@@ -213,18 +216,21 @@ class Editor:
 
     def _tab(self) -> None:
         display, console = self.display, self.console
-        count = TAB_STOP - (console.column - 1) % TAB_STOP
         if display.inserting:
-            for _ in range(count):
+            for _ in range(TAB_STOP - (console.column - 1) % TAB_STOP):
                 self._type(b" ")
         elif display.column > console.width:
             console.right()
         else:
-            display.column += count
+            # From the column just before a stop, GW-BASIC goes on to the next one.
+            display.column = (
+                min(display.column // TAB_STOP * TAB_STOP + TAB_STOP, console.width) + 1
+            )
         self._lines.follow_cursor()
 
     def _line_feed(self) -> None:
         lines = self._lines
+        self._wrap()
         lines.replace_rest([b"", *lines.rest()])
         self._advance()
         lines.follow_cursor()
@@ -239,7 +245,7 @@ class Editor:
     def _backspace(self) -> None:
         lines, lengths = self._lines, self.console.grid.lengths
         row, column = lines.cursor
-        if lines.cursor != lines.bounds()[0]:
+        if lines.cursor not in (lines.start, (lines.first_row(row), 1)):
             if column > 1:
                 lines.cursor = row, max(min(column - 1, lengths[row]), 1)
             else:
@@ -256,8 +262,7 @@ class Editor:
         self._lines = Lines(self.console, field=False)
 
     def _to_end(self) -> None:
-        row = self._lines.last_row(self.display.row)
-        self._lines.cursor = row, self.console.grid.lengths[row] + 1
+        self._lines.cursor = self._lines.line_end()
 
     def _word_starts(self) -> list[Place]:
         console = self.console

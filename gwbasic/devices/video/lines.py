@@ -38,14 +38,19 @@ class Lines:
             row += 1
         return row
 
+    def line_end(self) -> Place:
+        """The place after the last character of the cursor's line."""
+        last = self.last_row(self.display.row)
+        return last, self.grid.lengths[last] + 1
+
     def bounds(self) -> tuple[Place, Place]:
         """The start and the end of the line, or of the field, that the cursor is in."""
         row = self.display.row
-        first, last = self.first_row(row), self.last_row(row)
-        start, end = (first, 1), (last, self.grid.lengths[last] + 1)
+        first = self.first_row(row)
+        start, end = (first, 1), self.line_end()
         if first <= self.start[0] <= row:
             start = self.start
-        if row <= self.end[0] <= last:
+        if row <= self.end[0] <= end[0]:
             end = min(end, self.end)
         return start, end
 
@@ -78,21 +83,40 @@ class Lines:
             self.end = max(self.end, self.cursor)
 
     def erase_rest(self) -> None:
-        """Blank the line from the cursor on, past the end of a field too. No row moves."""
+        """Erase the line from the cursor on, past the end of a field too."""
         grid = self.grid
         row, column = self.cursor
         last = self.last_row(row)
         grid.put(row, column, b" " * (self.console.width + 1 - column))
-        grid.links[row], grid.lengths[row] = END, min(grid.lengths[row], column - 1)
-        grid.clear(row + 1, last)
+        grid.links[row], grid.lengths[row] = END, column - 1
         if row <= self.end[0] <= last:
-            self.end = self.cursor
+            # The last row of a field is blanked, where those before it are taken away.
+            grid.clear(max(self.end[0], row + 1), last)
+            last, self.end = self.end[0] - 1, self.cursor
+        for _ in range(row, last):
+            self.remove_row(row + 1)
+
+    def insert(self, character: bytes) -> None:
+        """Put a character at the cursor. All the rest of the line moves on, beyond a field too."""
+        end = self.line_end()
+        grows = self.cursor < self.end <= end
+        first, *others = self.read(self.cursor, end)
+        self._replace(end, [character + first, *others])
+        if grows:
+            row, column = self.end
+            self.end = (row, column + 1) if column <= self.console.width else (row + 1, 2)
 
     def replace_rest(self, parts: list[bytes]) -> None:
-        """Put other text from the cursor on. Rows below move to make or take up room."""
-        grid, width = self.grid, self.console.width
+        """Put other text in place of `rest()`."""
         old_end = self.bounds()[1]
         in_field = old_end[0] == self.end[0]
+        end = self._replace(old_end, parts)
+        if in_field:
+            self.end = end
+
+    def _replace(self, old_end: Place, parts: list[bytes]) -> Place:
+        """Rewrite from the cursor to `old_end`, and return the new end. Rows below may move."""
+        grid, width = self.grid, self.console.width
         row, column = self.cursor
         spare = old_end[0] - row
         pieces = _fold(parts, column, width)
@@ -119,10 +143,10 @@ class Lines:
             row, column = row + 1, 1
         if spare > 0:
             grid.links[row] = END
-            for _ in range(spare):
+            # A row that was empty already stays where it is.
+            for _ in range(spare - (old_end[1] == 1)):
                 self.remove_row(row + 1)
-        if in_field:
-            self.end = row, stop
+        return row, stop
 
     def open_row(self, row: int, link: int) -> int:
         """Add a blank row to a line after `row`. Returns its number, or 0 if there is no room."""
