@@ -13,13 +13,13 @@ _HELP = re.compile(rb"\s*HELP(?:\s+([A-Z][A-Z$ ]*))?\s*", re.I)
 _NUMBER = re.compile(rb"\s*([0-9]+)")
 
 
-def announce(machine: Machine, text: str) -> None:
+def announce(machine: Machine, text: str, marked: bool = True) -> None:
     """One of GW-BASIC's messages, on a line of its own."""
     console = machine.console
     console.start_line()
     console.write(text.encode())
-    # GW-BASIC ends each with this blank, by which the editor knows it for a message.
-    console.show(b"\xff")
+    # GW-BASIC ends most with this blank, by which the editor knows them for messages.
+    console.show(b"\xff" * marked)
     console.write(b"\r")
 
 
@@ -53,7 +53,8 @@ class Prompt:
             announce(machine, "Ok")
         if machine.handler.number == Error.SYNTAX_ERROR and machine.handler.line != DIRECT:
             failure = Failure.last(machine)
-            line, column = failure.line, failure.line.column(failure.at)
+            line = failure.line
+            column = 0 if machine.handler.failed else line.column(failure.at)
             machine.handler = machine.handler._replace(number=0)
         if line is not None:
             machine.editor.offer(line.text, column)

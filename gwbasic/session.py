@@ -122,7 +122,7 @@ class Session:
             machine.speaker.stop()
         if stop is Stop.BROKEN:
             place = f" in {machine.statement.line.number}" if machine.in_program else ""
-            announce(machine, "Break" + place)
+            announce(machine, "Break" + place, marked=machine.statement.head == "STOP")
         elif stop is Stop.FAILED:
             self._fail()
         try:

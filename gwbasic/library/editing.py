@@ -1,14 +1,19 @@
 """Listing and editing the program."""
 
+from contextlib import nullcontext
+
 from gwbasic.devices.output import Output
 from gwbasic.errors import BasicError, Error
+from gwbasic.runtime.closures import Step, failing
+from gwbasic.runtime.compiler import Compiler
 from gwbasic.runtime.machine import Machine
-from gwbasic.runtime.registry import NODE, STRING, optional, statement
+from gwbasic.runtime.registry import NODE, statement, statement_builder
 from gwbasic.runtime.stops import Halt, Stop
 from gwbasic.syntax import constants
 from gwbasic.syntax.lexer import lex
 from gwbasic.syntax.lines import DIRECT, Line
 from gwbasic.syntax.nodes import Clause, LineNumber
+from gwbasic.syntax.source import Source
 from gwbasic.syntax.tokeniser import MAX_LINE_NUMBER
 
 #: A line number, a dot for the current line, or nothing.
@@ -51,15 +56,20 @@ def _list(machine: Machine, lines: Clause, output: Output) -> None:
             machine.breathe()
 
 
-@statement("list_", "LIST [first][-[last]] [, file$]", NODE, optional(STRING))
-def list_(machine: Machine, lines: Clause, name: bytes | None) -> None:
+@statement_builder("list_", "LIST [first][-[last]] [, file$]")
+def list_(compiler: Compiler, node: Clause) -> Step:
     """Shows lines, or writes them to a file. A dot stands for the current line."""
-    if name is None:
-        _list(machine, lines, machine.console)
-    else:
-        with machine.files.output_to(name) as output:
+    machine, (lines, file) = compiler.machine, node.args
+    if compiler.junk and file is None:
+        return failing(Error.SYNTAX_ERROR).get
+    name = None if file is None else compiler.string(file).get
+
+    def show() -> None:
+        with machine.files.output_to(name()) if name else nullcontext(machine.console) as output:
             _list(machine, lines, output)
-    raise Halt(Stop.ENDED)
+        raise Halt(Stop.ENDED)
+
+    return show
 
 
 @statement("llist", "LLIST [first][-[last]]", NODE, strict=True)
@@ -73,8 +83,8 @@ def llist(machine: Machine, lines: Clause) -> None:
 def new(machine: Machine) -> None:
     """Removes the program and its variables."""
     machine.files.close_all()
-    machine.program.replace(())
-    machine.program.edited = machine.tracing = False
+    machine.program.load(Source("", [], False, []), [])
+    machine.tracing = False
     raise to_prompt(machine)
 
 

@@ -97,8 +97,8 @@ def save(machine: Machine, name: bytes, form: str | None) -> None:
                 output.write(line.text.replace(b"\n", b"\n\r"))
                 output.newline()
     else:
-        data = formats.write(lines, formats.PROTECTED if form else formats.TOKENISED)
-        machine.disk.write(name, data)
+        binary = formats.PROTECTED if form else formats.TOKENISED
+        machine.disk.write(name, formats.write(lines, binary, machine.program.slack))
     machine.program.edited = False
     if form == "A":
         raise Halt(Stop.ENDED)

@@ -2,15 +2,12 @@
 
 from gwbasic.errors import BasicError, Error
 from gwbasic.numbers.kinds import Kind
-from gwbasic.runtime.closures import Step, failing
+from gwbasic.runtime.closures import Step, closure, failing, simple
 from gwbasic.runtime.compiler import Compiler
 from gwbasic.runtime.conversions import HIGHEST
 from gwbasic.runtime.machine import Machine
 from gwbasic.runtime.registry import (
-    ADDRESS,
     NODE,
-    optional,
-    ranged,
     statement,
     statement_builder,
 )
@@ -136,16 +133,23 @@ def def_fn(compiler: Compiler, node: nodes.DefFn) -> Step:
     return define
 
 
-@statement(
-    "clear",
-    "CLEAR [, [memory] [, stack]]",
-    optional(ranged(0, HIGHEST)),
-    optional(ADDRESS),
-    optional(ADDRESS),
-    strict=True,
-)
-def clear(machine: Machine, ignored: int | None, memory: int | None, stack: int | None) -> None:
+@statement_builder("clear", "CLEAR [, [memory] [, stack]]")
+def clear(compiler: Compiler, node: nodes.Clause) -> Step:
     """Forgets all variables, loops and traps, and closes all files. It can set memory sizes."""
+    ignored, sizes = node.args
+    first = simple(Kind.INTEGER, 0) if ignored is None else compiler.integer(ignored, 0, HIGHEST)
+    memory, stack = (
+        simple(Kind.SINGLE, None) if size is None else compiler.address(size)
+        for size in (sizes.args if sizes else (None, None))
+    )
+    if compiler.junk or (sizes and sizes.args == (None, None)):
+        return failing(Error.SYNTAX_ERROR, first, memory, stack).get
+    body = "{first}\nreturn run(machine, {memory}, {stack})"
+    machine = compiler.machine
+    return closure(body, run=_clear, machine=machine, first=first, memory=memory, stack=stack)
+
+
+def _clear(machine: Machine, memory: int | None, stack: int | None) -> None:
     if 0 in (memory, stack):
         raise BasicError(Error.ILLEGAL_FUNCTION_CALL)
     strings = machine.variables.strings

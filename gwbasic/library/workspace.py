@@ -7,7 +7,7 @@ from gwbasic.numbers.kinds import Kind
 from gwbasic.runtime.closures import Value, integer
 from gwbasic.runtime.compiler import Compiler
 from gwbasic.runtime.conversions import to_integer
-from gwbasic.runtime.fields import block_address
+from gwbasic.runtime.fields import FILES_IN_MEMORY, block_address
 from gwbasic.runtime.machine import Machine
 from gwbasic.runtime.registry import FILE_NUMBER, STRING, function_builder, statement
 from gwbasic.syntax.nodes import Clause, Expression
@@ -40,7 +40,7 @@ def varptr(compiler: Compiler, target: Expression) -> Value:
         number = FILE_NUMBER.build(compiler, target).get
 
         def block() -> int:
-            if (file := number()) not in machine.files.opened:
+            if (file := number()) > FILES_IN_MEMORY and file not in machine.files.opened:
                 raise BasicError(Error.BAD_FILE_NUMBER)
             return block_address(file)
 

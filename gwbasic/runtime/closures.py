@@ -77,7 +77,7 @@ def failing(error: int, *first: Value, kind: Kind = Kind.SINGLE, detail: str = "
 def closure(body: str, /, **parts: Any) -> Closure:
     """A closure with this body. It sees each part by name, and each Value as `{name}`."""
     shape = tuple(
-        (name, _access(part.operand) if isinstance(part, Value) else "")
+        (name, _access(part.operand) if isinstance(part, Value) else None)
         for name, part in parts.items()
     )
     return _maker(body, shape)(*(p.operand if isinstance(p, Value) else p for p in parts.values()))
@@ -88,9 +88,11 @@ def _access(operand: Any) -> str:
 
 
 @cache
-def _maker(body: str, shape: tuple[tuple[str, str], ...]) -> Callable[..., Closure]:
-    lines = dedent(body).format(**{name: name + access for name, access in shape})
-    names = ", ".join(name for name, _ in shape)
+def _maker(body: str, shape: tuple[tuple[str, str | None], ...]) -> Callable[..., Closure]:
+    # The underscore leaves an operand's own name free for the body's locals.
+    reads = {name: name if access is None else f"_{name}{access}" for name, access in shape}
+    lines = dedent(body).format(**reads)
+    names = ", ".join(name if access is None else f"_{name}" for name, access in shape)
     source = f"def make({names}):\n def node():\n{indent(lines, '  ')}\n return node"
     made: dict[str, Callable[..., Closure]] = {}
     exec(compile(source, "<closure>", "exec"), _NAMES, made)

@@ -34,7 +34,8 @@ from gwbasic.runtime.variables import Variables
 from gwbasic.syntax.formats import PROGRAM_ADDRESS
 from gwbasic.syntax.lines import Line
 
-_LOOKS_AT_MEMORY = {"FRE", "VARPTR", "PEEK"}
+# CHAIN is here because the next program may look at the strings that it is handed.
+_LOOKS_AT_MEMORY = {"FRE", "VARPTR", "PEEK", "CHAIN"}
 #: A larger program could never have run. It is left out of memory, so that it runs here.
 _LARGEST_PROGRAM = 60_000
 _DOS_ENVIRONMENT = ((b"PATH", b"C:\\"), (b"COMSPEC", b"C:\\COMMAND.COM"))
@@ -90,7 +91,7 @@ class Machine:
         self.environment: tuple[tuple[bytes, bytes], ...] = _DOS_ENVIRONMENT
         #: The next line number, while AUTO is on.
         self.auto: int | None = None
-        self.auto_step = 10
+        self.auto_step = 0
         #: The line that EDIT has asked for.
         self.to_edit: Line | None = None
         self.traps = Traps(self)
@@ -244,7 +245,7 @@ class Machine:
         return bool(words & _LOOKS_AT_MEMORY) or ("ERR" in words and layout.has_string_arrays)
 
     def _variables_start(self) -> int:
-        size = self.program.layout.size
+        size = self.program.layout.size + len(self.program.slack)
         return PROGRAM_ADDRESS + (size if size <= _LARGEST_PROGRAM else 2)
 
     def save(self) -> object:

@@ -162,6 +162,8 @@ class Program:
         self.current = 0
         #: Whether lines were typed or changed since it was loaded or saved.
         self.edited = False
+        #: GW-BASIC keeps the tail of a tokenised file in memory, and saves it again.
+        self.slack = b""
 
     @property
     def layout(self) -> Layout:
@@ -187,7 +189,8 @@ class Program:
         self.replace(kept if source.is_text else source.lines)
         if source.is_text:
             self.merge(source.lines)
-        self.edited = self.edited and bool(kept)
+        if not kept:
+            self.edited, self.slack = False, source.slack
 
     def merge(self, lines: Iterable[Line]) -> None:
         """Take each line as if typed: it replaces one of its number, and a blank one deletes."""
@@ -204,10 +207,10 @@ class Program:
     def save(self) -> object:
         layout = self.layout
         direct = layout.statements[layout.direct : layout.direct + 1]
-        return layout, direct[0].line if direct else _NO_LINE, self.current
+        return layout, direct[0].line if direct else _NO_LINE, self.current, self.slack
 
-    def restore(self, state: tuple[Layout, Line, int]) -> None:
-        layout, direct, self.current = state
+    def restore(self, state: tuple[Layout, Line, int, bytes]) -> None:
+        layout, direct, self.current, self.slack = state
         if layout is not self._layout:
             self._lines, self._layout = list(layout.lines), layout
         layout.set_direct(direct)

@@ -12,7 +12,7 @@ from gwbasic.errors import Error
 from gwbasic.numbers.kinds import Kind
 from gwbasic.runtime.closures import Step, Value, closure, failing, of_kind, simple
 from gwbasic.runtime.conversions import guarded
-from gwbasic.syntax.nodes import Call, Clause, Expression
+from gwbasic.syntax.nodes import Call, Clause, Expression, Fault
 
 if TYPE_CHECKING:
     from gwbasic.runtime.compiler import Compiler
@@ -131,17 +131,33 @@ def statement(
     return declare
 
 
+def _unspoiled(arguments: tuple[Expression, ...]) -> tuple[tuple[Expression, ...], bool]:
+    """The arguments less any Fault for a missing bracket, and whether the bracket is there."""
+    match arguments[-1:]:
+        case (Fault(_, after),) if after is not None:
+            return (*arguments[:-1], after), False
+        case (Clause(rule, (Fault(_, after),)),) if after is not None:
+            return (*arguments[:-1], Clause(rule, (after,))), False
+    return arguments, True
+
+
 def function_builder(name: str, syntax: str, least: int = 1, most: int = 0) -> Callable[[F], F]:
     """Declare `build(compiler, *argument_nodes) -> Value`. `most` defaults to `least`."""
     most = most or least
 
     def declare(build: F) -> F:
         def checked(compiler: Compiler, node: Call) -> Value:
-            if least <= len(node.arguments) <= most:
-                built: Value = build(compiler, *node.arguments)
+            arguments, is_closed = _unspoiled(node.arguments)
+            if is_closed and least <= len(arguments) <= most:
+                built: Value = build(compiler, *arguments)
                 return built
-            first = [compiler.value(argument) for argument in node.arguments[:most]]
-            return failing(Error.SYNTAX_ERROR, *first, detail=f"the form is {syntax}")
+            # A lone argument is checked after its closing bracket, and all others as they come.
+            if most == 1 and not isinstance(arguments[0], Clause):
+                first = compiler.value(arguments[0])
+            else:
+                missing = (Fault(Error.SYNTAX_ERROR),) * (least - len(arguments))
+                first = build(compiler, *arguments[:most], *missing)
+            return failing(Error.SYNTAX_ERROR, first, detail=f"the form is {syntax}")
 
         FUNCTIONS[name] = _describe(checked, syntax, build)._replace(arity=(least, most))
         return build

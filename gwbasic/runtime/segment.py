@@ -136,7 +136,7 @@ class Segment:
         """A running program can survive only a change that leaves its statements in place."""
         program = self._machine.program
         old = program.lines()
-        new = formats.read_binary(b"\xff" + _patched(formats.image(old), offset, data))
+        new, _ = formats.read_binary(b"\xff" + _patched(formats.image(old), offset, data))
 
         def outline(lines: list[Line]) -> list[tuple[int, int]]:
             return [(len(line.code), len(line.pieces)) for line in lines]

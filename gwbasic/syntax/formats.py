@@ -47,8 +47,8 @@ def image(lines: Iterable[Line]) -> bytes:
     return bytes(memory) + b"\0\0"
 
 
-def read_binary(data: bytes) -> list[Line]:
-    """The lines of a tokenised or protected file, as far as they go."""
+def read_binary(data: bytes) -> tuple[list[Line], bytes]:
+    """The lines of a tokenised or protected file, as far as they go, and what follows their end."""
     memory = _decipher(data[1:]) if format_of(data) == PROTECTED else data[1:]
     lines = []
     position = 0
@@ -57,17 +57,17 @@ def read_binary(data: bytes) -> list[Line]:
         assert match is not None
         lines.append(Line(int.from_bytes(memory[position + 2 : position + 4], "little"), match[0]))
         position = match.end() + 1
-    return lines
+    return lines, memory[position + 2 :]
 
 
-def write(lines: Iterable[Line], form: str) -> bytes:
+def write(lines: Iterable[Line], form: str, slack: bytes = b"") -> bytes:
     """The bytes of a program file."""
     if form == TEXT:
         listed = (line.text.replace(b"\n", b"\n\r") + b"\r\n" for line in lines)
         return b"".join(listed) + _END_OF_FILE
     if form == PROTECTED:
-        return b"\xfe" + _encipher(image(lines)) + _END_OF_FILE
-    return b"\xff" + image(lines) + _END_OF_FILE
+        return b"\xfe" + _encipher(image(lines) + slack) + _END_OF_FILE
+    return b"\xff" + image(lines) + slack + _END_OF_FILE
 
 
 def _encipher(data: bytes) -> bytes:

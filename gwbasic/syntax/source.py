@@ -39,6 +39,8 @@ class Source(NamedTuple):
     #: The rows at which the reading is in doubt, and why.
     doubts: list[tuple[int, str]]
     stopped: Stopped | None = None
+    #: What follows the last line of a tokenised file.
+    slack: bytes = b""
 
     @property
     def notices(self) -> list[str]:
@@ -55,7 +57,8 @@ def read_source(name: str, data: bytes) -> Source:
     if len(data) > MAX_FILE_SIZE:
         raise LoadError(f"{name}: a program may have at most {MAX_FILE_SIZE:,} bytes")
     if formats.format_of(data) != formats.TEXT:
-        return Source(name, formats.read_binary(data), False, [])
+        lines, slack = formats.read_binary(data)
+        return Source(name, lines, False, [], slack=slack)
     source = Source(name, [], True, [])
     try:
         text = to_code_page(data, lambda row, cause: source.doubts.append((row, cause)))
