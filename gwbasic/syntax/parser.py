@@ -115,7 +115,9 @@ def _recover(rules: Grammar, stack: Stack, fed: list[Lexeme], at: int, at_end: b
 
 def _completion(rules: Grammar, stack: Stack) -> list[str] | None:
     """At least one terminal that, with those after it, makes a whole statement."""
-    words = [")", *(w for w in sorted(rules.terminals) if w not in _OPERATORS), "=", "-"]
+    # An opening bracket comes last, or it would turn a variable into a faulty element.
+    last = ("=", "-", "(", "[")
+    words = [")", *(w for w in sorted(rules.terminals) if w not in _OPERATORS + last), *last]
     choices = [*_PLACEHOLDERS, *(rules.terminals[word] for word in words)]
     added: list[str] = []
     while len(added) < _LONGEST_COMPLETION:
