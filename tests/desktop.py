@@ -69,7 +69,6 @@ class Desktop:
     def focus(self):
         self.window = eventually(self.find, "the window opens")
         self.xdotool("windowfocus", "--sync", self.window)
-        eventually(lambda: self.picture().getbbox(), "the window is painted")
 
     def finish(self):
         """Wait for the end of the run: its exit status and its stderr."""
@@ -107,7 +106,8 @@ class Desktop:
 
     def geometry(self):
         """The window's left, top, width and height."""
-        lines = self.xdotool("getwindowgeometry", "--shell", self.window).split()
+        ask = ("search", "--onlyvisible", "--class", "gwbasic", "getwindowgeometry", "--shell")
+        lines = eventually(lambda: self.xdotool(*ask).split(), "the window is open")
         values = dict(line.split("=") for line in lines)
         return tuple(int(values[name]) for name in ("X", "Y", "WIDTH", "HEIGHT"))
 

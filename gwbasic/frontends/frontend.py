@@ -23,6 +23,7 @@ _NAP = 0.05
 _SHORTEST_WAIT = 0.015
 #: A key that is not read after this many delay loops is not what the program is after.
 _CUTS_A_KEY = 2
+_LARGEST_WATCHED_SLICE = 10_000
 
 
 class Frontend(Host):
@@ -44,6 +45,8 @@ class Frontend(Host):
     def show(self, view: View, speed: Speed) -> None:
         self.view = view
         self.paces_delay_loops = view.is_screen
+        if view.is_screen:
+            self.pacer.largest_slice = _LARGEST_WATCHED_SLICE
         self.pacer.set_speed(MAX if speed == AUTO and not view.is_screen else speed)
 
     def record(self, path: Path) -> None:

@@ -23,10 +23,11 @@ MAX = Speed("max", math.inf)
 
 #: Turns a second of an empty FOR loop, at `auto`.
 DELAY_LOOP_RATE = 1200
+#: A loop that would last longer was written for a faster machine.
+_LONGEST_DELAY = 10
 #: At `auto`, the longest that one round of an INKEY$ loop is stretched to.
 LONGEST_ROUND = 0.1
 _SLICE_SECONDS = 0.01
-_LARGEST_SLICE = 1_000_000
 #: Time lost to a slow host is made up only this far, or the program would race afterwards.
 _CATCH_UP = 0.05
 # Rounds of so few statements, for so long, are a wait for a key and need not run flat out.
@@ -51,6 +52,8 @@ def parse_speed(text: str) -> Speed:
 class Pacer:
     def __init__(self, speed: Speed, now: Callable[[], float] = time.monotonic) -> None:
         self._now = now
+        #: Quick statements may be followed by slow ones, so a slice cannot grow for ever.
+        self.largest_slice = 1_000_000
         self._slice = 100
         self._polled_at = 0
         self.set_speed(speed)
@@ -72,11 +75,13 @@ class Pacer:
         self._slice_began += seconds
 
     def ran(self, statements: int) -> None:
+        if not statements:  # A long statement takes a breath.
+            return
         took = self._now() - self._slice_began
         if took > 2 * _SLICE_SECONDS:
             self._slice = max(1, int(statements * _SLICE_SECONDS / took))
         elif took < _SLICE_SECONDS / 2 and statements >= self._slice:
-            self._slice = min(2 * self._slice, _LARGEST_SLICE)
+            self._slice = min(2 * self._slice, self.largest_slice)
         self._charge(statements / self.speed.rate)
 
     def polled(self, executed: int, keys_may_come: bool) -> None:
@@ -98,7 +103,7 @@ class Pacer:
     def delay_loop(self, iterations: int) -> None:
         self._polled_at += iterations
         # "Draw, delay, erase, INKEY$" should blink, so some of the delay is spent at the INKEY$.
-        seconds = iterations / DELAY_LOOP_RATE
+        seconds = min(iterations / DELAY_LOOP_RATE, _LONGEST_DELAY)
         held_back = min(seconds / 3, LONGEST_ROUND)
         self._charge(seconds - held_back + self._held_back)
         self._held_back = held_back

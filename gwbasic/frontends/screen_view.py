@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from gwbasic.devices.keys import Key
+from gwbasic.errors import Quit
 from gwbasic.frontends.keepsakes import keep, screenshot
 from gwbasic.frontends.messages import report, tell
 from gwbasic.frontends.pacing import AT, AUTO, MAX, XT, parse_speed
@@ -68,11 +69,12 @@ class ScreenView(View):
         except OSError as error:
             self.say(f"The screenshot cannot be saved: {error.strerror}")
 
-    def __exit__(self, cut_short: type[BaseException] | None, *_: object) -> None:
+    def __exit__(self, _kind: object, ending: BaseException | None, _trace: object) -> None:
         try:
             self.close()
         finally:
-            if cut_short:  # Not by SYSTEM, so the user may have forgotten to SAVE.
+            # Only SYSTEM says that the user means to leave the program behind.
+            if type(ending) is not Quit or ending.status:
                 self._keep_unsaved()
 
     def _keep_unsaved(self) -> None:

@@ -87,7 +87,7 @@ class Stream(View):
         if self._after_return:
             data = data.removeprefix(b"\n")
         self._after_return = data.endswith(b"\r")
-        data = data.replace(b"Ok\xff\r", b"Ok\r").replace(b"\r\n", b"\n")
+        data = data.replace(b"\r\n", b"\n")
         text = codecs.charmap_decode(data, "strict", self._characters)[0]
         if text:
             self._line_open = not text.endswith("\n")
@@ -97,6 +97,7 @@ class Stream(View):
         stdin = self._stdin
         if stdin.ended and not seconds:
             return
+        self.refresh()
         reads_line = self.machine.editor.reading
         if stdin.ended:
             if not reads_line or self._last_read in "\r\n":

@@ -5,6 +5,7 @@ from __future__ import annotations
 import time
 from typing import TYPE_CHECKING
 
+from gwbasic.errors import Quit
 from gwbasic.frontends.messages import tell
 
 if TYPE_CHECKING:
@@ -13,6 +14,13 @@ if TYPE_CHECKING:
 
 class Unavailable(Exception):
     """A view cannot be opened here. The message says why."""
+
+
+class Closed(Quit):
+    """The user has closed the view."""
+
+    def __init__(self) -> None:
+        super().__init__(0)
 
 
 class View:
@@ -44,6 +52,8 @@ class View:
         """The program asks for a key. Wait for one this long at most; 0 is INKEY$."""
         if seconds:
             self.wait(seconds)
+        else:
+            self.refresh()
 
     def notice(self, text: str) -> None:
         tell(text)
@@ -54,5 +64,5 @@ class View:
     def __enter__(self) -> None:
         pass
 
-    def __exit__(self, cut_short: type[BaseException] | None, *_: object) -> None:
+    def __exit__(self, _kind: object, ending: BaseException | None, _trace: object) -> None:
         self.close()

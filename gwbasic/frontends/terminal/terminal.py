@@ -24,7 +24,7 @@ from gwbasic.frontends.stream import write_stdout
 from gwbasic.frontends.terminal import ansi
 from gwbasic.frontends.terminal.blocks import Blocks
 from gwbasic.frontends.terminal.cells import Cell, Picture, text_picture
-from gwbasic.frontends.view import Unavailable
+from gwbasic.frontends.view import Closed, Unavailable
 
 if TYPE_CHECKING:
     from gwbasic.frontends.frontend import Frontend
@@ -126,11 +126,11 @@ class Terminal(ScreenView):
 
     def _press(self, press: Press) -> None:
         in_menu, self._in_menu = self._in_menu, False
+        self.say("", 0)  # It may hide a row that the user needs.
         if in_menu and press.name != MENU_KEY:
             self._choose(press.name.lower())
         elif press.name == MENU_KEY and not in_menu:
             self._in_menu = True
-            self.say("", 0)
         elif key := press.key():
             self.machine.keyboard.push(key)
 
@@ -143,7 +143,7 @@ class Terminal(ScreenView):
         elif name == "s":
             self.save_screenshot()
         elif name == "q":
-            raise Quit(0)
+            raise Closed
 
     def _paint(self) -> None:
         display, size = self.machine.display, _terminal_size()

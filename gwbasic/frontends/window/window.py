@@ -10,11 +10,11 @@ from typing import TYPE_CHECKING
 import pygame
 
 from gwbasic.devices.video.render import has_blinking, render, signature
-from gwbasic.errors import Quit
 from gwbasic.frontends.keycodes import text_keys
 from gwbasic.frontends.messages import harmless
 from gwbasic.frontends.screen_view import ScreenView
 from gwbasic.frontends.settings import Settings
+from gwbasic.frontends.view import Closed
 from gwbasic.frontends.window import clipboard
 from gwbasic.frontends.window.desktop import DesktopWindow
 from gwbasic.frontends.window.gamepads import Gamepads
@@ -139,7 +139,7 @@ class Window(ScreenView):
 
     def _handle(self, event: pygame.event.Event) -> None:
         if event.type == pygame.QUIT:
-            raise Quit(0)
+            raise Closed
         if event.type in _REPAINT_EVENTS:
             self._exposed = True
         if self.panel and self.panel.handle(event):

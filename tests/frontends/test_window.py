@@ -1,0 +1,148 @@
+"""The real window, with real keys and clicks."""
+
+import array
+import itertools
+import shutil
+import subprocess
+
+import pytest
+from desktop import desktop, eventually  # noqa: F401
+from PIL import Image
+
+WHITE, YELLOW, BLUE, RED = (255, 255, 255), (255, 255, 85), (0, 0, 170), (170, 0, 0)
+SCALE = 960 / 320, 720 / 200
+
+
+@pytest.fixture
+def window(desktop):  # noqa: F811
+    return desktop
+
+
+def start(window, source, *options):
+    (window.folder / "T.BAS").write_text(source)
+    window.start("T.BAS", "--display", "window", *options)
+
+
+def middle(x, y):
+    """Where a pixel of SCREEN 7 is in the window."""
+    return int((x + 0.5) * SCALE[0]), int((y + 0.5) * SCALE[1])
+
+
+def board(window):
+    """Life's live cells, or None while its frame is not on the screen."""
+    picture = window.picture()
+    if picture.getpixel(middle(98, 48)) != YELLOW:
+        return None
+    cells = itertools.product(range(100, 121), range(50, 71))
+    return {cell for cell in cells if picture.getpixel(middle(*cell)) == WHITE}
+
+
+def share(window, colour):
+    picture = window.picture()
+    counts = {value: count for count, value in picture.getcolors(1 << 16)}
+    return counts.get(colour, 0) / (picture.width * picture.height)
+
+
+def logged(window):
+    assert window.finish() == (0, "")
+    return (window.folder / "LOG").read_bytes().rstrip(b"\x1a").split()
+
+
+def test_life_drawn_by_hand(window):
+    window.start("LIFE")
+    window.press("2", "Return")
+    eventually(lambda: board(window) == {(110, 60)}, "the cursor shows")
+    eventually(lambda: board(window) == set(), "the cursor blinks")
+    window.press("a", "space", "Right", "space", "KP_6", "space", "Up", "space", "p", "Escape")
+    eventually(lambda: board(window) == {(110, 59), (110, 60), (110, 61)}, "the blinker stands")
+    eventually(lambda: board(window) == {(109, 60), (110, 60), (111, 60)}, "the blinker lies")
+    window.press("Escape")
+    window.type("system\n")
+    assert window.finish() == (0, "")
+
+
+def test_life_from_a_random_start_with_zoom_and_pan(window):
+    window.start("LIFE", "--clock", "1987-06-05T12:00")
+    window.type("1\n86\n")
+    first = eventually(lambda: board(window), "cells are born")
+    eventually(lambda: board(window) != first, "a generation passes")
+    window.press("Pause")
+    corner, far = middle(98, 48), middle(98, 100)
+    window.click(*corner, button=4, times=5)
+    eventually(lambda: window.picture().getpixel((corner[0] + 4, far[1])) == YELLOW, "it zooms")
+    window.drag((500, 300), (400, 300))
+    eventually(lambda: window.picture().getpixel((corner[0] - 96, far[1])) == YELLOW, "it pans")
+    window.press("ctrl+shift+z")
+    eventually(lambda: board(window) is not None, "it zooms out")
+
+
+def test_keys_reach_the_program_and_hotkeys_do_not(window):
+    start(
+        window,
+        '10 KEY 1,"":OPEN "O",1,"LOG"\n20 K$=INKEY$:IF K$="" THEN 20\n'
+        '30 IF K$="q" THEN SYSTEM\n40 PRINT#1,ASC(RIGHT$(K$,1))+1000*LEN(K$):GOTO 20',
+    )
+    window.press("A", "at", "F1", "ctrl+Left", "alt+x", "ctrl+s", "Tab", "Escape")
+    window.press("F11", "Escape", "ctrl+shift+Up", "ctrl+shift+s", "q")
+    assert logged(window) == b"1065 1064 2059 2115 2045 1019 1009 1027".split()
+    assert Image.open(window.folder / "T-1.png").size == (640, 400)
+
+
+@pytest.mark.skipif(not shutil.which("setxkbmap"), reason="needs setxkbmap")
+def test_typing_follows_the_layout(window):
+    window.press("shift")  # The layout goes to the keyboard that was last used.
+    subprocess.run(["setxkbmap", "fr"], env=window.environment, check=True)
+    start(window, '10 OPEN "O",1,"LOG":LINE INPUT A$:PRINT#1,A$:SYSTEM')
+    window.press("24", "11", "34", "26")  # By their places: a, é, a dead circumflex, e.
+    window.press("numbersign", "Return")
+    assert logged(window) == ["aéê#".encode("cp437")]
+
+
+def test_break_then_edit_then_a_signal_keeps_the_program(window):
+    start(window, "10 COLOR 7,1:CLS\n20 GOTO 20", "--speed", "max")
+    eventually(lambda: share(window, BLUE) > 0.5)
+    window.press("ctrl+c")
+    window.type("30 rem new\ncolor 7,4:cls\n")
+    eventually(lambda: share(window, RED) > 0.5)
+    window.process.terminate()
+    status, errors = window.finish()
+    assert status == 143 and "KEPT1.BAS" in errors
+    assert b"30 REM new" in (window.folder / "KEPT1.BAS").read_bytes()
+
+
+def test_resizing_and_full_screen_keep_four_by_three(window):
+    start(window, "10 KEY OFF:COLOR 7,1:CLS:INPUT A")
+    eventually(lambda: share(window, BLUE) > 0.9)
+    assert window.geometry()[2:] == (960, 720)
+    window.xdotool("windowsize", window.window, 800, 300)
+    eventually(lambda: window.picture().getbbox() == (200, 0, 600, 300))
+    for size in ((1024, 900), (800, 300)):
+        window.press("alt+Return")
+        eventually(lambda size=size: window.geometry()[2:] == size)
+        eventually(lambda: share(window, BLUE) > 0.4)
+        window.focus()
+
+
+def test_copy_paste_and_the_pen(window):
+    start(
+        window,
+        '10 SCREEN 7:PRINT "one two":PEN ON:OPEN "O",1,"LOG"\n20 IF PEN(0)=0 THEN 20\n'
+        "30 PRINT#1,PEN(1);PEN(2):LINE(0,100)-(319,199),4,BF:LINE INPUT A$:PRINT#1,A$:SYSTEM",
+    )
+    window.click(*middle(200, 150))
+    eventually(lambda: share(window, RED) > 0.3)
+    window.drag(middle(34, 3), middle(52, 3), button=3)
+    window.press("ctrl+shift+c", "ctrl+shift+v", "Return")
+    assert logged(window) == [b"200", b"150", b"two"]
+
+
+def test_the_mixer_plays_each_tone_at_its_pitch(window):
+    window.environment["SDL_AUDIODRIVER"] = "disk"
+    start(window, "10 INPUT A:SOUND 441,9:SOUND 882,9:SOUND 32767,1:SOUND 32767,1:SYSTEM")
+    window.press("Return")
+    assert window.finish()[0] == 0
+    samples = array.array("h", (window.folder / "sdlaudio.raw").read_bytes())
+    halves = [len(list(run)) for level, run in itertools.groupby(samples) if level]
+    for half_wave in (50, 25):  # Samples, at 44,100 a second.
+        heard = sum(length for length in halves if abs(length - half_wave) <= 1)
+        assert heard / 44100 == pytest.approx(9 / 18.2, rel=0.05)
