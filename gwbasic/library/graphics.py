@@ -236,7 +236,6 @@ def put_image(compiler: Compiler, node: Clause) -> Step:
 
     def step() -> None:
         x, y = move()
-        sprites.require_inside(canvas, x, y)
         array = get_array()
         if action:
             sprites.put(canvas, x, y, array.to_bytes(), action)

@@ -15,6 +15,7 @@ from gwbasic.runtime.compiler import Compiler
 from gwbasic.runtime.registry import function_builder, statement_builder
 from gwbasic.syntax.nodes import Clause, Expression, Fault
 
+_CHECK = "if not canvas.width: canvas.require_graphics()\n"
 # The quick way to a pixel. It leaves the first row and column to the general way, since only
 # there could adding a half round differently from CINT.
 _FIND_PIXEL = """
@@ -30,10 +31,16 @@ _READ = """
     return display.active.pixels[row * canvas.width + column]
 return canvas.read(*canvas.locate(x, y))
 """
-_WRITE = """
+_ARRIVE = """
     canvas.x = column
     canvas.y = row
     canvas.remainder = None
+"""
+_MOVE = """
+    return column, row
+return canvas.move(x, y)
+"""
+_WRITE = """
     c = {colour}
     if c > canvas.max_attribute:
         c = canvas.max_attribute
@@ -46,12 +53,14 @@ else:
 def point(compiler: Compiler, node: Clause | None) -> Closure:
     """A closure that moves the last point and gives its pixel. None is the last point itself."""
     canvas = compiler.machine.canvas
-    check = "if not canvas.width:\n    canvas.require_graphics()\n"
     if node is None:
-        return closure(check + "return canvas.x, canvas.y", canvas=canvas)
+        return closure(_CHECK + "return canvas.x, canvas.y", canvas=canvas)
     x, y = (_coordinate(compiler, argument) for argument in node.args)
-    move = check + "return canvas.move({x}, {y}, step)"
-    return closure(move, canvas=canvas, x=x, y=y, step=node.rule == "step_point")
+    step = node.rule == "step_point"
+    general = closure(
+        _CHECK + "return canvas.move({x}, {y}, step)", canvas=canvas, x=x, y=y, step=step
+    )
+    return general if step else _at_pixel(compiler, node.args, _ARRIVE + _MOVE, general=general)
 
 
 def colour(compiler: Compiler, node: Expression | None) -> Value:
@@ -88,7 +97,7 @@ def _plotter(compiler: Compiler, where: Clause, ink: Value) -> Step:
     general = closure("plot(move(), {colour})", plot=plot, move=point(compiler, where), colour=ink)
     if where.rule == "step_point":
         return general
-    return _at_pixel(compiler, where.args, _WRITE, colour=ink, general=general, plot=plot)
+    return _at_pixel(compiler, where.args, _ARRIVE + _WRITE, colour=ink, general=general, plot=plot)
 
 
 @statement_builder("pset", "PSET [STEP](x, y) [, colour]")
@@ -114,7 +123,7 @@ def point_function(compiler: Compiler, *nodes: Expression) -> Value:
     canvas = compiler.machine.canvas
     if len(nodes) == 2:
         x, y = (_coordinate(compiler, node) for node in nodes)
-        body = "canvas.require_graphics()\nreturn canvas.read(*canvas.locate({x}, {y}))"
+        body = _CHECK + "return canvas.read(*canvas.locate({x}, {y}))"
         general = closure(body, canvas=canvas, x=x, y=y)
         return integer(_at_pixel(compiler, nodes, _READ, general=general), 255)
     get_choice = conversions.to_integer(_coordinate(compiler, nodes[0]), 0, 3).get

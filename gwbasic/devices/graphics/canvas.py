@@ -132,7 +132,8 @@ class Canvas:
             column, row = self.axes[0].to_pixel(x), self.axes[1].to_pixel(y)
         else:
             column, row = to_integer(x), to_integer(y)
-        return wrap(column + self.origin_x), wrap(row + self.origin_y)
+        column, row = column + self.origin_x, row + self.origin_y
+        return (column, row) if column <= 0x7FFF and row <= 0x7FFF else (wrap(column), wrap(row))
 
     def move(self, x: float, y: float, step: bool = False) -> tuple[int, int]:
         """Make a program's (x, y) or STEP(x, y) the last point, and return its pixel."""
@@ -149,7 +150,7 @@ class Canvas:
 
     def use(self, colour: int) -> int:
         """Draw with a colour from now on, and return its attribute."""
-        self.attribute = min(colour, self.max_attribute)
+        self.attribute = colour if colour < self.max_attribute else self.max_attribute
         return self.attribute
 
     def contains(self, x: int, y: int) -> bool:

@@ -4,7 +4,6 @@ GW-BASIC fills span after span from a queue, and does not go on from a span that
 was. So what is painted depends on what was there, and on the order of the spans.
 """
 
-from collections import deque
 from collections.abc import Container, Sequence
 
 from gwbasic.devices.graphics.canvas import Canvas
@@ -47,8 +46,7 @@ def _flood(
         return
     pixels, width, period = canvas.display.active.pixels, canvas.width, len(inks)
     left, right, top, bottom = canvas.left, canvas.right + 1, canvas.top, canvas.bottom
-    find, rfind = pixels.find, pixels.rfind
-    wall = bytes((border,))
+    find, rfind, wall = pixels.find, pixels.rfind, bytes((border,))
     row = y * width
     start = max(rfind(border, row + left, row + x) + 1 - row, left)
     stop = find(border, row + x, row + right)
@@ -56,47 +54,47 @@ def _flood(
     end = stop if hasty is None else _heeded(pixels, row, x, stop, right - 1, hasty)
     pixels[row + start : row + end] = inks[y % period][start:end]
     # Each entry is a stretch of a row to look at, and the way in which the fill is moving.
-    queue = deque(((y - 1, -1, start, stop), (y + 1, 1, start, stop)))
-    push, pop = queue.append, queue.popleft
+    queue = [(y - 1, -1, start, stop), (y + 1, 1, start, stop)]
     passed: set[tuple[int, int, int]] = set()
-    while queue:
-        y, way, low, high = pop()
-        if not top <= y <= bottom:
+    for y, way, low, high in queue:
+        if y < top or y > bottom:
             continue
         row = y * width
         ink = inks[y % period]
         x = low
         while x < high:
-            entry = pixels[row + x]
-            if entry == border:
-                x = high - len(pixels[row + x : row + high].lstrip(wall))
+            at = row + x
+            if pixels[at] == border:
+                start = x = high - len(pixels[at : row + high].lstrip(wall))
                 if x == high:
                     break
-                start, entry = x, pixels[row + x]
-            else:
-                start = rfind(border, row + left, row + x) + 1 - row
-                if start < left:
-                    start = left
-            stop = find(border, row + x, row + right) - row
-            if stop < 0:
+                at = row + x
+            elif pixels[at - 1] == border:
+                start = x
+            elif (start := rfind(border, row + left, at) + 1 - row) < left:
+                start = left
+            if (stop := find(border, at, row + right) - row) < 0:
                 stop = right
-            end = _heeded(pixels, row, x, stop, right - 1, entry) if entry == hasty else stop
-            span = ink[start:end]
-            # Going through a porous span twice the same way could go round a hole for ever.
-            forced = porous and y % period in porous and (y, way, start) not in passed
-            if forced:
+            end, forced = stop, False
+            if porous and y % period in porous and (y, way, start) not in passed:
+                # Only once, or the fill could go round a hole for ever, as GW-BASIC's does.
                 passed.add((y, way, start))
-            if forced or pixels[row + start : row + end] != span:
-                if start < low - 1 and (
-                    forced or pixels[row + start : row + low] != ink[start:low]
-                ):
-                    push((y - way, -way, start, low))
-                pixels[row + start : row + end] = span
-                push((y + way, way, start, stop))
+                goes_on = forced = True
+            elif pixels[at] != ink[x]:
+                goes_on = True
+            else:
+                if hasty is not None:
+                    end = _heeded(pixels, row, x, stop, right - 1, hasty)
+                goes_on = pixels[row + start : row + end] != ink[start:end]
+            if goes_on:
+                if start < low - 1 and (forced or pixels[row + start : at] != ink[start:x]):
+                    queue.append((y - way, -way, start, low))
+                pixels[row + start : row + end] = ink[start:end]
+                queue.append((y + way, way, start, stop))
             if stop > high + 1:
                 # At the viewport's edge GW-BASIC looks back one pixel too far to the left.
                 slip = stop == right
-                push((y - way, -way, high + 1 - slip, stop - slip))
+                queue.append((y - way, -way, high + 1 - slip, stop - slip))
             x = stop + 1
 
 
