@@ -106,11 +106,18 @@ def _recover(rules: Grammar, stack: Stack, fed: list[Lexeme], at: int, at_end: b
         added[0] = made("NO_OPERAND", nodes.Fault(Error.MISSING_OPERAND))
     faulty = any(terminal in _PLACEHOLDERS for terminal in rest)
     # A missing bracket is noticed before the value inside it is used.
-    if (not faulty or words.get(rest[0]) == ")") and rules.advance(stack, "SPOILED"):
+    if (not faulty or words.get(rest[0]) == ")") and _fits(rules, stack, ["SPOILED", *rest, END]):
         added.insert(0, made("SPOILED"))
     elif not faulty:
         return Parsed(_SYNTAX_ERROR, mistake)
     return Parsed(_feed(rules, fed + added), mistake)
+
+
+def _fits(rules: Grammar, stack: Stack, terminals: list[str]) -> bool:
+    for terminal in terminals:
+        if not (stack := rules.advance(stack, terminal) or []):
+            return False
+    return True
 
 
 def _completion(rules: Grammar, stack: Stack) -> list[str] | None:
