@@ -1,6 +1,6 @@
 """What the BIOS keeps in memory: its data area at 0040:0000, and its ROM."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 from functools import cache
 from typing import Any
 
@@ -80,8 +80,8 @@ class Bios:
                 before = self._show_ticks()
                 self._bytes[offset] = value
                 after = int.from_bytes(self._bytes[_TICKS.start : _TICKS.stop], "little")
-                change = timedelta(seconds=(after - before) / TICKS_A_SECOND)
-                self.clock.set_time_of_day((self.clock.now() + change).time())
+                seconds = self.clock.seconds_today() + (after - before) / TICKS_A_SECOND
+                self.clock.set_time_of_day((datetime.min + timedelta(0, seconds % 86_400)).time())
 
     def _slot(self, pointer: int, steps: int = 0) -> int:
         """The offset of a place in the ring, whatever has been poked into its pointer."""

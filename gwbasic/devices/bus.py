@@ -46,6 +46,8 @@ class Bus:
         self._ram: dict[int, bytes] = {}
 
     def read(self, address: int, count: int) -> bytes:
+        if count == 1 and address in _VIDEO:  # Listings PEEK and POKE whole screens, byte by byte.
+            return self.video.read(address, 1)
         parts = []
         for at, size in self._runs(address, count):
             if at in _VIDEO:
@@ -60,6 +62,9 @@ class Bus:
         return b"".join(parts)
 
     def write(self, address: int, data: bytes) -> None:
+        if len(data) == 1 and address in _VIDEO:
+            self.video.write(address, data)
+            return
         done = 0
         for at, size in self._runs(address, len(data)):
             piece = data[done : done + size]

@@ -17,6 +17,8 @@ TIMER_HERTZ = 1_193_180
 TICKS_A_SECOND = TIMER_HERTZ / 65_536
 #: A long wait looks for Break this often.
 _NAP = 0.05
+#: Skipped waits can add up to millennia, so the calendar goes round.
+_ALL_DATES = timedelta(days=datetime.max.toordinal())
 
 
 class Clock:
@@ -33,7 +35,7 @@ class Clock:
         self._executed = executed
         self._began = time.monotonic()
         self._skipped = 0.0
-        self._start = (start or datetime.now()).replace(tzinfo=None)
+        self._start = (start or datetime.now()).replace(tzinfo=None) - datetime.min
 
     def elapsed(self) -> float:
         """Seconds since the machine started. Setting the time does not move it."""
@@ -46,11 +48,11 @@ class Clock:
         return timedelta(seconds=int(self.elapsed() * TICKS_A_SECOND) / TICKS_A_SECOND)
 
     def now(self) -> datetime:
-        return self._start + self._ticked()
+        return datetime.min + (self._start + self._ticked()) % _ALL_DATES
 
     def set(self, moment: datetime) -> None:
         """Set the program's clock, never the host's."""
-        self._start = moment - self._ticked()
+        self._start = moment - datetime.min - self._ticked()
 
     def set_time_of_day(self, moment: TimeOfDay) -> None:
         self.set(datetime.combine(self.now(), moment))

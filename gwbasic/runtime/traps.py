@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import partial
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from gwbasic.runtime.stack import GOSUB, Frame
+from gwbasic.runtime.stack import GOSUB, MAX_DEPTH, Frame, too_deep
 
 if TYPE_CHECKING:
     from gwbasic.runtime.machine import Machine
@@ -119,11 +119,13 @@ class Traps:
 
     def _fire(self, event: Event) -> None:
         machine = self._machine
+        self._change(event, pending=False, stopped=True)
+        if len(machine.stack) > MAX_DEPTH:
+            raise too_deep()
         frame = Frame(GOSUB, machine.pc, 0, machine.pc)
         frame.on_return = partial(self._returned, event)
         machine.stack.append(frame)
         machine.pc = self._traps[event].target
-        self._change(event, pending=False, stopped=True)
 
     def _returned(self, event: Event) -> None:
         self._change(event, stopped=False)

@@ -1,11 +1,18 @@
 """DATE$, TIME$, TIMER, INKEY$, and the sound statements."""
 
+from datetime import datetime
+
 import pytest
 from basic import error, output
 
 
 def test_a_fixed_clock():
     assert output("PRINT DATE$;TIMER;TIME$") == "06-05-1987 14582 04:03:02\n"
+
+
+def test_the_calendar_has_no_end():
+    last = datetime(9999, 12, 31, 23, 59, 59)
+    assert output("SOUND 99,30:BEEP:PRINT DATE$", clock=last) == "01-01-0001\n"
 
 
 def test_timer_moves_in_ticks_and_passes_midnight():
