@@ -19,14 +19,14 @@ from gwbasic.runtime.registry import (
     statement,
     statement_builder,
 )
-from gwbasic.syntax.nodes import Clause
+from gwbasic.syntax.nodes import Clause, Expression
 
 _MOST_COLUMNS = 80
 _LONGEST_MACRO = 15
 _LAST_SCAN_LINE = 31
 
 
-def _slots(node: Clause) -> list[Clause | None]:
+def _slots(node: Clause) -> list[Expression | None]:
     return [slot.args[0] for slot in node.args[0]]
 
 
@@ -190,6 +190,12 @@ def key_text(machine: Machine, number: int, text: bytes) -> None:
         keyboard.define_trap(number, text)
     else:
         raise BasicError(Error.ILLEGAL_FUNCTION_CALL)
+
+
+@statement("key_bracketed", "", BYTE)
+def key_bracketed(machine: Machine, number: int) -> None:
+    # After a bracket GW-BASIC expects KEY(n) ON, OFF or STOP, never a definition.
+    raise BasicError(Error.SYNTAX_ERROR)
 
 
 @function("CSRLIN", "CSRLIN", Kind.INTEGER)

@@ -147,7 +147,7 @@ class Editor:
             if len(key) == 1 and len(typed) < MAX_LINE:
                 typed += key
         text = bytes(typed)
-        # AUTO has printed a line number, and perhaps a star that warns of a line in use.
+        # What stands before the cursor is the line number that AUTO has printed.
         number = self.console.grid.text(self.display.row, 1, self.display.column - 1)
         self.console.show(text)
         self._echo(text)

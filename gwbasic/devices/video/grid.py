@@ -82,7 +82,8 @@ class Grid:
         page.attrs[start : start + cells] = (attribute or self.attribute()) * cells
         if mode.number:
             size = mode.cell_height * mode.width
-            page.pixels[(top - 1) * size : bottom * size] = bytes(count * size)
+            # From `bytes`, the assignment would first make a second copy.
+            page.pixels[(top - 1) * size : bottom * size] = bytearray(count * size)
         self.forget(top, bottom)
 
     def forget(self, top: int = 1, bottom: int = ROWS) -> None:
