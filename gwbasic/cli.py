@@ -10,8 +10,8 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from gwbasic.errors import LoadError, Quit
-from gwbasic.frontends.messages import tell
+from gwbasic.errors import LoadError, Quit, RejectedListing
+from gwbasic.frontends.messages import harmless, report, tell
 from gwbasic.frontends.options import WRONG_CALL, parse_options
 from gwbasic.frontends.stopper import Stopper
 from gwbasic.frontends.stream import CLOSED_PIPE, discard_stdout
@@ -39,6 +39,9 @@ def _guarded(action: Callable[[], int | None]) -> int:
         if stop.reason:
             tell(stop.reason)
         return stop.status
+    except RejectedListing as error:
+        report(harmless(str(error)))
+        return WRONG_CALL
     except LoadError as error:
         tell(str(error))
         return WRONG_CALL

@@ -104,6 +104,10 @@ class LoadError(Exception):
     """A file that cannot be read as a program. The message is one line for the user."""
 
 
+class RejectedListing(LoadError):
+    """A listing that GW-BASIC refuses too. The message starts with GW-BASIC's own."""
+
+
 class Break(Exception):
     """Ctrl+C or Ctrl+Break: back to the prompt, from where CONT goes on."""
 

@@ -4,13 +4,13 @@ from typing import Any
 
 from gwbasic.errors import BasicError, Error
 from gwbasic.numbers.kinds import Kind
-from gwbasic.runtime.closures import Value, integer
+from gwbasic.runtime.closures import Value, failing, integer
 from gwbasic.runtime.compiler import Compiler
 from gwbasic.runtime.conversions import to_integer
 from gwbasic.runtime.fields import FILES_IN_MEMORY, block_address
 from gwbasic.runtime.machine import Machine
 from gwbasic.runtime.registry import FILE_NUMBER, STRING, function_builder, statement
-from gwbasic.syntax.nodes import Clause, Expression
+from gwbasic.syntax.nodes import Clause, Expression, Fault
 
 _ENVIRONMENT_SIZE = 32768
 
@@ -37,14 +37,16 @@ def varptr(compiler: Compiler, target: Expression) -> Value:
     """The address of a variable's value, or of a file's control block, for PEEK and POKE."""
     machine = compiler.machine
     if isinstance(target, Clause):
-        number = FILE_NUMBER.build(compiler, target).get
+        given = target.args[0]
+        is_open_ended = isinstance(given, Fault) and given.after is not None
+        number = FILE_NUMBER.build(compiler, given.after if is_open_ended else given).get
 
         def block() -> int:
             if (file := number()) > FILES_IN_MEMORY and file not in machine.files.opened:
                 raise BasicError(Error.BAD_FILE_NUMBER)
             return block_address(file)
 
-        return integer(block)
+        return failing(Error.SYNTAX_ERROR, integer(block)) if is_open_ended else integer(block)
     find = compiler.place(target, allocate=False).get
     return integer(lambda: (machine.segment.address(find()) ^ 0x8000) - 0x8000)
 

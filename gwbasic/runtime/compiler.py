@@ -78,7 +78,9 @@ class Compiler:
     def integer(
         self, node: Expression, low: int = conversions.LOWEST, high: int = conversions.HIGHEST
     ) -> Value:
-        """Outside the range it is an Illegal function call."""
+        """Outside the range it is an Illegal function call, even if a mistake comes next."""
+        if isinstance(node, nodes.Fault) and not isinstance(node.after, nodes.Fault | None):
+            return failing(node.error, self.integer(node.after, low, high), kind=Kind.INTEGER)
         return conversions.to_integer(self.value(node), low, high)
 
     def address(self, node: Expression) -> Value:
@@ -140,7 +142,10 @@ class Compiler:
 
     def _element(self, node: nodes.Element, action: str, **parts: Any) -> Closure:
         array = self.variables.array(node.array.text)
-        subscripts = [self.value(subscript) for subscript in node.subscripts]
+        subscripts = [
+            self.integer(s, 0) if isinstance(s, nodes.Fault) else self.value(s)
+            for s in node.subscripts
+        ]
         return elements.access(self.variables, array, subscripts, action, **parts)
 
     def _held(self, node: Expression) -> Value:

@@ -12,6 +12,7 @@ from gwbasic.errors import Error
 from gwbasic.numbers.kinds import Kind
 from gwbasic.runtime.closures import Step, Value, closure, failing, of_kind, simple
 from gwbasic.runtime.conversions import guarded
+from gwbasic.syntax.keywords import CHECKED_LAST
 from gwbasic.syntax.nodes import Call, Clause, Expression, Fault
 
 if TYPE_CHECKING:
@@ -131,14 +132,12 @@ def statement(
     return declare
 
 
-def _unspoiled(arguments: tuple[Expression, ...]) -> tuple[tuple[Expression, ...], bool]:
-    """The arguments less any Fault for a missing bracket, and whether the bracket is there."""
-    match arguments[-1:]:
-        case (Fault(_, after),) if after is not None:
-            return (*arguments[:-1], after), False
-        case (Clause(rule, (Fault(_, after),)),) if after is not None:
-            return (*arguments[:-1], Clause(rule, (after,))), False
-    return arguments, True
+def _cut_short(arguments: tuple[Expression, ...], least: int, most: int) -> tuple[Expression, ...]:
+    """Too many or too few arguments: a Syntax error once those that fit have been read."""
+    *first, last = arguments[:most]
+    if not isinstance(last, Fault):
+        last = Fault(Error.SYNTAX_ERROR, last)
+    return *first, last, *(Fault(Error.SYNTAX_ERROR),) * (least - len(arguments))
 
 
 def function_builder(name: str, syntax: str, least: int = 1, most: int = 0) -> Callable[[F], F]:
@@ -147,17 +146,13 @@ def function_builder(name: str, syntax: str, least: int = 1, most: int = 0) -> C
 
     def declare(build: F) -> F:
         def checked(compiler: Compiler, node: Call) -> Value:
-            arguments, is_closed = _unspoiled(node.arguments)
-            if is_closed and least <= len(arguments) <= most:
-                built: Value = build(compiler, *arguments)
-                return built
-            # A lone argument is checked after its closing bracket, and all others as they come.
-            if most == 1 and not isinstance(arguments[0], Clause):
-                first = compiler.value(arguments[0])
-            else:
-                missing = (Fault(Error.SYNTAX_ERROR),) * (least - len(arguments))
-                first = build(compiler, *arguments[:most], *missing)
-            return failing(Error.SYNTAX_ERROR, first, detail=f"the form is {syntax}")
+            arguments = node.arguments
+            if not least <= len(arguments) <= most:
+                arguments = _cut_short(arguments, least, most)
+            if name in CHECKED_LAST and arguments and isinstance(arguments[0], Fault):
+                return compiler.value(arguments[0])
+            built: Value = build(compiler, *arguments)
+            return built
 
         FUNCTIONS[name] = _describe(checked, syntax, build)._replace(arity=(least, most))
         return build

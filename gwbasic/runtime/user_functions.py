@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from gwbasic.errors import BasicError, Error
 from gwbasic.runtime.closures import Closure, Value, closure, failing, of_kind
 from gwbasic.runtime.variables import KINDS, Variable
-from gwbasic.syntax.nodes import DefFn, Name, UserCall
+from gwbasic.syntax.nodes import DefFn, Fault, Name, UserCall
 
 if TYPE_CHECKING:
     from gwbasic.runtime.compiler import Compiler
@@ -26,7 +26,11 @@ class Body(NamedTuple):
 def call(compiler: Compiler, node: UserCall) -> Value:
     """Which definition is in force, and so the kinds of the arguments, is known only when run."""
     name = compiler.variables.full_name(node.function.text)
-    arguments = [compiler.value(argument) for argument in node.arguments]
+    given = list(node.arguments)
+    # Without its closing bracket, the last argument is still checked first.
+    if given and isinstance(last := given[-1], Fault) and last.after is not None:
+        given[-1:] = last.after, Fault(last.error)
+    arguments = [compiler.value(argument) for argument in given]
     functions = compiler.variables.functions
     known: object = object()
     invoke: Closure

@@ -24,10 +24,17 @@ def _def_fn(children: list[Any]) -> nodes.DefFn:
     )
 
 
+def _bracketed(children: list[Any]) -> Any:
+    """A mistake inside brackets is met before anything outside them can look at the value."""
+    inner = children[0]
+    return nodes.Fault(inner.error, inner) if isinstance(inner, nodes.Fault) else inner
+
+
 _RULES = {
     "list": tuple,
     "maybe_line": lambda c: c[0],
     "spoiled": lambda c: nodes.Fault(Error.SYNTAX_ERROR, c[0]),
+    "bracketed": _bracketed,
     "binary": lambda c: nodes.Binary(c[1], c[0], c[2]),
     "negation": lambda c: nodes.Unary("-", c[0]),
     "complement": lambda c: nodes.Unary("NOT", c[0]),

@@ -38,11 +38,12 @@ TAKE_DOLLAR = frozenset(("INPUT", "VARPTR", "ENVIRON", "IOCTL", "ERDEV"))
 READINGS = frozenset(
     ("ERR", "ERL", "CSRLIN", "INKEY$", "TIMER", "DATE$", "TIME$", "ERDEV", "ERDEV$")
 )
-#: Functions written with them.
-FUNCTIONS = frozenset(
-    [word for word, token in TOKENS.items() if token[0] in b"\xfd\xff"]
-    + [word + "$" for word in TAKE_DOLLAR - READINGS]
-    + ["STRING$", "INSTR", "VARPTR", "POINT", "PMAP", "SCREEN", "PLAY"]
+#: Functions that look at their first argument only after the bracket or comma that follows it.
+CHECKED_LAST = frozenset(word for word, token in TOKENS.items() if token[0] in b"\xfd\xff")
+#: All functions written with brackets.
+FUNCTIONS = CHECKED_LAST.union(
+    (word + "$" for word in TAKE_DOLLAR - READINGS),
+    ("STRING$", "INSTR", "VARPTR", "POINT", "PMAP", "SCREEN", "PLAY"),
 )
 #: After these, digits are stored as line numbers, which RENUM changes.
 TAKE_LINE_NUMBERS = frozenset(

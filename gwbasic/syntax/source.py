@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from gwbasic.errors import BasicError, Error, LoadError, message
+from gwbasic.errors import BasicError, Error, LoadError, RejectedListing, message
 from gwbasic.syntax import formats
 from gwbasic.syntax.encoding import to_code_page
 from gwbasic.syntax.lines import Line
@@ -49,7 +49,8 @@ class Source(NamedTuple):
 
     def require_whole(self) -> None:
         if self.stopped:
-            raise LoadError(f"{self.name}:{self.stopped.row}: {self.stopped.text}")
+            row, error, cause = self.stopped
+            raise RejectedListing(f"{message(error)}: {self.name}:{row}: {cause}")
 
 
 def read_source(name: str, data: bytes) -> Source:
