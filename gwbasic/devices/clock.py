@@ -32,6 +32,8 @@ class Clock:
         self.fixed = start is not None
         #: Asked during a wait: has Break been pressed?
         self.interrupted: Callable[[], bool] = lambda: False
+        #: The host's time. The debugger holds it still while the program is stopped.
+        self.source: Callable[[], float] = time.monotonic
         self._executed = executed
         self._began = time.monotonic()
         self._skipped = 0.0
@@ -41,7 +43,7 @@ class Clock:
         """Seconds since the machine started. Setting the time does not move it."""
         if self.fixed:
             return self._executed() / STATEMENTS_A_SECOND + self._skipped
-        return self.journal.read(time.monotonic) - self._began + self._skipped
+        return self.journal.read(self.source) - self._began + self._skipped
 
     def _ticked(self) -> timedelta:
         """The time of day moves in ticks, and listings wait for it to change to keep their pace."""

@@ -1,6 +1,7 @@
 """The one way in for whatever could differ between two runs of a program."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any, TypeVar
 
 T = TypeVar("T")
@@ -11,19 +12,51 @@ class Journal:
 
     def __init__(self) -> None:
         self.recording = False
-        self.entries: list[Any] = []
+        #: Whether the statements that run now have run before.
+        self.rewound = False
+        #: The number of the next reading. Forgetting old ones does not change it.
         self.position = 0
+        self._entries: list[Any] = []
+        self._first = 0
+
+    def __len__(self) -> int:
+        return len(self._entries)
 
     @property
     def replaying(self) -> bool:
-        return self.position < len(self.entries)
+        """Whether the world outside has already seen and heard what happens now."""
+        return self.recording and (self.rewound or self.position - self._first < len(self))
 
     def read(self, source: Callable[[], T]) -> T:
         """The reading of `source`, which must not itself read through the journal."""
         if not self.recording:
             return source()
-        if not self.replaying:
-            self.entries.append(source())
-        reading: T = self.entries[self.position]
+        index = self.position - self._first
+        if index == len(self._entries):
+            self._entries.append(source())
         self.position += 1
+        reading: T = self._entries[index]
         return reading
+
+    @contextmanager
+    def suspended(self) -> Iterator[None]:
+        """For readings that are no part of the program's run."""
+        recording, self.recording = self.recording, False
+        try:
+            yield
+        finally:
+            self.recording = recording
+
+    def forget_before(self, position: int) -> None:
+        del self._entries[: position - self._first]
+        self._first = position
+
+    def cut(self) -> list[Any]:
+        """Drop the readings that are still to be replayed, and return them."""
+        index = self.position - self._first
+        dropped, self._entries[index:] = self._entries[index:], []
+        return dropped
+
+    def clear(self) -> None:
+        self._entries.clear()
+        self._first = self.position
