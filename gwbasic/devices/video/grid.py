@@ -92,8 +92,19 @@ class Grid:
 
     def scroll_up(self, top: int, bottom: int) -> None:
         """Drop row `top`, and leave `bottom` blank."""
-        self._move(top + 1, top, bottom - top)
-        self.clear(bottom, bottom)
+        mode, page = self.display.mode, self.display.active
+        if mode.number:
+            self._move(top + 1, top, bottom - top)
+            self.clear(bottom, bottom)
+            return
+        # Every line that a long listing prints comes here, so text has a way without calls.
+        size, chars, attrs = mode.columns, page.chars, page.attrs
+        start, end = (top - 1) * size, bottom * size
+        chars[start:end] = chars[start + size : end] + b" " * size
+        attrs[start:end] = attrs[start + size : end] + self.attribute() * size
+        for table in self.links, self.lengths:
+            table.insert(bottom + 1, 0)
+            del table[top]
 
     def scroll_down(self, top: int, bottom: int) -> None:
         """Drop row `bottom`, and leave `top` blank."""
