@@ -1,70 +1,107 @@
 """Where PRINT puts things on a line: whole items, zones, TAB and SPC."""
 
+import re
+
 from gwbasic.devices.output import ENDLESS, Output
 from gwbasic.devices.video.console import Console
 
 _ZONE = 14
+_find_control = re.compile(rb"[\0-\x1f]").search
 
 
-class ScreenLayout:
-    """The screen as PRINT sees it: after a character in the last column, it is still there."""
+class Layout:
+    """Lays out the items of a statement on an Output.
 
-    def __init__(self, console: Console) -> None:
-        self.console = console
-        self.write = console.write
-        self.newline = console.newline
+    Plain text that stays within the line is gathered and written in one piece, which is much
+    faster. Call `settle` first, last, and around whatever else may look at the output or use it.
+    """
 
-    @property
-    def width(self) -> int:
-        return self.console.width
+    def __init__(self, out: Output) -> None:
+        self.out = out
+        self.column = self.width = 1
+        self._gathered = b""
 
-    @property
-    def column(self) -> int:
-        column, width = self.console.display.column, self.console.width
-        return column if column < width else width
+    def settle(self) -> None:
+        """Write what is gathered, and see where that leaves the output."""
+        out = self.out
+        if text := self._gathered:
+            self._gathered = b""
+            out.write(text)
+        self.column, self.width = out.column, out.width
+
+    def write(self, text: bytes) -> None:
+        """Print text where it falls."""
+        self.write_plain(text)
+        if _find_control(text):
+            self.settle()
+
+    def write_plain(self, text: bytes) -> None:
+        """The same for text that has no control codes."""
+        self._gathered += text
+        self.column += len(text)
+        if self.column >= self.width:
+            self.settle()
+
+    def put(self, text: bytes, plain: bool = False) -> None:
+        """Print an item, on a new line if it does not fit on this one."""
+        end = self.column + len(text)
+        if end < self.width and (plain or not _find_control(text)):
+            self._gathered += text
+            self.column = end
+            return
+        if end - 1 > self.width != ENDLESS and self.column > 1:
+            self._break_line()
+        self.write(text)
+
+    def _break_line(self) -> None:
+        self.settle()
+        self.out.newline()
+        self.settle()
+
+    def next_zone(self) -> None:
+        """What a comma does. A line too short for a single zone has no last one."""
+        used, width = self.column - 1, self.width
+        if used >= (width // _ZONE - 1) * _ZONE % 256 and width != ENDLESS:
+            self._break_line()
+        else:
+            self.write_plain(b" " * (_ZONE - used % _ZONE))
+
+    def _folded(self, count: int) -> int:
+        return count % (256 if self.width == ENDLESS else self.width or 1)
+
+    def tab(self, column: int) -> None:
+        """Move to a column, on the next line if this one is past it. From 32768 on is negative."""
+        if not 0 < column <= self.width:
+            column = self._folded(column - 1) + 1 if 0 < column < 0x8000 else 1
+        if self.column > column:
+            self._break_line()
+        self.write_plain(b" " * (column - self.column))
+
+    def skip(self, count: int) -> None:
+        """SPC."""
+        self.write_plain(b" " * self._folded(count) if 0 < count < 0x8000 else b"")
 
 
-def _break_line(out: Output) -> None:
-    if isinstance(out, ScreenLayout):
-        out.console.start_line()
-    else:
-        out.newline()
+class ScreenLayout(Layout):
+    """After a character in the screen's last column, PRINT takes the cursor to be still there."""
 
+    out: Console
 
-def put(out: Output, text: bytes) -> None:
-    """Print an item, on a new line if it does not fit on this one."""
-    column = out.column
-    if column > 1 and column + len(text) - 1 > out.width != ENDLESS:
-        _break_line(out)
-    out.write(text)
+    def settle(self) -> None:
+        console = self.out
+        if text := self._gathered:
+            self._gathered = b""
+            console.write(text)
+        column, width = console.display.column, console.width
+        self.column, self.width = column if column < width else width, width
 
+    def _break_line(self) -> None:
+        self.settle()
+        self.out.start_line()
+        self.column = 1
 
-def next_zone(out: Output) -> None:
-    """What a comma does. A line too short for a single zone has no last one."""
-    used, width = out.column - 1, out.width
-    if width != ENDLESS and used >= (width // _ZONE - 1) * _ZONE % 256:
-        line_is_full = isinstance(out, ScreenLayout) and out.console.column == 1
-        _break_line(out)
-        if line_is_full:
-            out.write(b" " * _ZONE)
-    else:
-        out.write(b" " * (_ZONE - used % _ZONE))
-
-
-def _within_line(out: Output, word: int) -> int:
-    """A count from an unsigned word, folded to the width. One that was negative is 0."""
-    width = out.width
-    return word % (256 if width == ENDLESS else width or 1) if 0 < word < 0x8000 else 0
-
-
-def tab(out: Output, column: int) -> None:
-    """Move to a column, on the next line if this one is past it."""
-    target = _within_line(out, column - 1 if column < 0x8000 else 0) + 1
-    if out.column > target:
-        _break_line(out)
-    out.write(b" " * (target - out.column))
-
-
-def skip(out: Output, count: int) -> None:
-    """SPC."""
-    out.write(b" " * _within_line(out, count))
+    def next_zone(self) -> None:
+        if self.column == self.width and self.out.column == 1:
+            # The line is full, so the comma counts from the start of the next.
+            self._break_line()
+        Layout.next_zone(self)

@@ -1,24 +1,80 @@
 """Printing."""
 
-from collections.abc import Callable
+from functools import lru_cache
 from typing import Any
 
-from gwbasic.devices.files.base import WRITE, File
+from gwbasic.devices.files.base import WRITE
 from gwbasic.devices.files.records import RandomFile
-from gwbasic.devices.layout import ScreenLayout, next_zone, put, skip, tab
-from gwbasic.devices.output import Output
+from gwbasic.devices.layout import Layout, ScreenLayout
 from gwbasic.library.channels import open_file
 from gwbasic.numbers.kinds import Kind
 from gwbasic.numbers.text import format_number
 from gwbasic.numbers.using import Template
-from gwbasic.runtime.closures import Step, Value
+from gwbasic.runtime.closures import Step, Value, closure
 from gwbasic.runtime.compiler import Compiler
+from gwbasic.runtime.conversions import to_address
 from gwbasic.runtime.machine import Machine
 from gwbasic.runtime.registry import BYTE, optional, statement, statement_builder
 from gwbasic.syntax.nodes import Clause, Expression
 
-#: One part of a statement, done to wherever it prints.
-_Action = Callable[[Any], object]
+
+class _Script:
+    """The body of one statement's closure: a line or so for each item, done to `layout`."""
+
+    def __init__(self, compiler: Compiler, layout: Layout, file: Expression | None = None) -> None:
+        self.compiler = compiler
+        self.layout = layout
+        self._find = None if file is None else open_file(WRITE).build(compiler, file).get
+        self._lines: list[str] = []
+        self._parts: dict[str, Any] = {"layout": layout, "digits": format_number}
+
+    def add(self, line: str) -> None:
+        self._lines.append(line)
+
+    def name(self, part: object) -> str:
+        """A name by which the lines can see an object."""
+        name = f"part{len(self._parts)}"
+        self._parts[name] = part
+        return name
+
+    def evaluate(self, value: Value) -> str:
+        """Text that stands for a value in the next line."""
+        operand = "{" + self.name(value) + "}"
+        if value.pure:
+            return operand
+        # It may look at the output, or print a warning on it.
+        self.add(f"layout.settle(); result = {operand}; layout.settle()")
+        return "result"
+
+    def digits(self, value: Value) -> str:
+        """The same for a number as STR$ gives it."""
+        return f"digits({self.name(value.kind)}, {self.evaluate(value)})"
+
+    def step(self, ending: str) -> Step:
+        """The statement. `ending` is the method of the output that ends the line, if any does."""
+        lines = ["layout.settle()", "try:", *(f" {line}" for line in self._lines or ["pass"])]
+        lines.append("finally: layout.settle()")
+        if ending and not self.compiler.junk:
+            lines.append(f"layout.out.{ending}()")
+        print_all = closure("\n".join(lines), **self._parts)
+        find, layout, fields = self._find, self.layout, self.compiler.variables.fields
+        if find is None:
+            return print_all
+
+        def print_to_file() -> None:
+            layout.out = file = find()
+            try:
+                print_all()
+            finally:
+                if isinstance(file, RandomFile):
+                    fields.refresh(file.buffer)
+
+        return print_to_file
+
+
+def _script_for(compiler: Compiler, file: Expression | None) -> _Script:
+    layout = ScreenLayout if file is None else Layout
+    return _Script(compiler, layout(compiler.machine.console), file)
 
 
 @statement_builder(
@@ -33,27 +89,29 @@ def print_(compiler: Compiler, node: Clause) -> Step:
     commas and an exponent. For strings, ! is one character, \  \ so many, and & all.
     """
     file, items, using = node.args
-    return _to_channel(compiler, file, _print_actions(compiler, items, using))
+    return _print(_script_for(compiler, file), items, using)
 
 
 @statement_builder("lprint", "LPRINT ...")
 def lprint(compiler: Compiler, node: Clause) -> Step:
     """As PRINT, on the printer."""
-    return _to_output(compiler.machine.printer, _print_actions(compiler, *node.args))
+    return _print(_Script(compiler, Layout(compiler.machine.printer)), *node.args)
 
 
 @statement_builder("write", "WRITE [#file,] value, ...")
 def write(compiler: Compiler, node: Clause) -> Step:
     """Prints values with commas between them and strings in quotes, as INPUT# reads them."""
     file, items = node.args
-    actions: list[_Action] = []
-    for item in items.args if items else ():
-        if actions:
-            actions.append(lambda out: out.write(b","))
-        actions.append(_written(compiler.value(item)))
-    if not compiler.junk:
-        actions.append(_newline if file is None or not items else lambda out: out.end_record())
-    return _to_channel(compiler, file, actions)
+    script = _script_for(compiler, file)
+    for index, item in enumerate(items.args if items else ()):
+        if index:
+            script.add("layout.write_plain(b',')")
+        value = compiler.value(item)
+        if value.kind is Kind.STRING:
+            script.add(f"""layout.write(b'"%b"' % {script.evaluate(value)})""")
+        else:
+            script.add(f"layout.write_plain({script.digits(value)}.lstrip())")
+    return script.step("newline" if file is None or not items else "end_record")
 
 
 @statement("lcopy", "LCOPY [number]", optional(BYTE))
@@ -61,81 +119,57 @@ def lcopy(machine: Machine, number: int | None) -> None:
     """Does nothing, as in GW-BASIC."""
 
 
-def _to_output(out: Output, actions: list[_Action]) -> Step:
-    def run() -> None:
-        for action in actions:
-            action(out)
-
-    return run
-
-
-def _to_channel(compiler: Compiler, number: Expression | None, actions: list[_Action]) -> Step:
-    if number is None:
-        return _to_output(ScreenLayout(compiler.machine.console), actions)
-    find, fields = open_file(WRITE).build(compiler, number).get, compiler.variables.fields
-
-    def run() -> None:
-        file: File = find()
-        try:
-            for action in actions:
-                action(file)
-        finally:
-            if isinstance(file, RandomFile):
-                fields.refresh(file.buffer)
-
-    return run
-
-
-def _newline(out: Output) -> None:
-    out.newline()
-
-
-def _written(value: Value) -> _Action:
-    get, kind = value.get, value.kind
-    if kind is Kind.STRING:
-        return lambda out: out.write(b'"%b"' % get())
-    return lambda out: out.write(format_number(kind, get()).lstrip())
-
-
-def _print_actions(compiler: Compiler, items: Clause, using: Clause | None) -> list[_Action]:
-    actions = [_print_item(compiler, item) for item in items.args if item != ";"]
+def _print(script: _Script, items: Clause, using: Clause | None) -> Step:
+    for item in items.args:
+        if item == ",":
+            script.add("layout.next_zone()")
+        elif isinstance(item, Clause):
+            _add_move(script, item)
+        elif item != ";":
+            _add_value(script, script.compiler.value(item))
     if using:
-        actions.append(_using(compiler, *using.args))
+        _add_using(script, *using.args)
         keeps_line = using.args[-1] is not None
     else:
         keeps_line = bool(items.args) and isinstance(items.args[-1], str | Clause)
-    return actions if keeps_line or compiler.junk else [*actions, _newline]
+    return script.step("" if keeps_line else "newline")
 
 
-def _print_item(compiler: Compiler, item: Expression | str) -> _Action:
-    if isinstance(item, str):
-        return next_zone
-    if isinstance(item, Clause):
-        move = tab if item.rule == "print_tab" else skip
-        count = compiler.address(item.args[0]).get
-        return lambda out: move(out, count())
-    value = compiler.value(item)
-    get, kind = value.get, value.kind
-    if kind is Kind.STRING:
-        return lambda out: put(out, get())
-    if kind is Kind.INTEGER:
-        return lambda out: put(out, b"% d " % get())
-    return lambda out: put(out, format_number(kind, get()) + b" ")
+def _add_move(script: _Script, item: Clause) -> None:
+    count = script.compiler.value(item.args[0])
+    if count.kind is not Kind.INTEGER:
+        count = to_address(count, script.compiler.machine.warn)
+    move = "tab" if item.rule == "print_tab" else "skip"
+    script.add(f"layout.{move}({script.evaluate(count)})")
 
 
-def _using(compiler: Compiler, format_node: Expression, *items: Expression | str | None) -> _Action:
-    get_format = compiler.string(format_node).get
+def _add_value(script: _Script, value: Value) -> None:
+    if value.kind is Kind.STRING:
+        script.add(f"layout.put({script.evaluate(value)})")
+    else:
+        script.add(f"layout.put({script.digits(value)} + b' ', True)")
+
+
+def _add_using(script: _Script, format_node: Expression, *items: Expression | str | None) -> None:
+    compiler = script.compiler
+    format = script.evaluate(compiler.string(format_node))
     values = [compiler.value(item) for item in items if not isinstance(item, str | None)]
-    fields = [(position, value.kind, value.get) for position, value in enumerate(values)]
 
-    def action(out: Output) -> None:
-        template = Template.of(get_format())
-        for position, kind, get in fields:
-            if lead := template.lead(position):
-                out.write(lead)
+    @lru_cache(maxsize=16)
+    def plan(format: bytes) -> tuple[list[bytes], list[Any]]:
+        """The literal text around the values, and the field for each."""
+        template, positions = Template.of(format), range(len(values))
+        if not template.fields:
+            script.layout.write(template.lead(0))
             template.check()
-            out.write(template.format(position, kind, get()))
-        if tail := template.tail(len(fields)):
-            out.write(tail)
+        literals = [*map(template.lead, positions), template.tail(len(values))]
+        return literals, [*map(template.field, positions)]
 
-    return action
+    script.add(f"literals, fields = {script.name(plan)}({format})")
+    for n, value in enumerate(values):
+        script.add(f"if literals[{n}]: layout.write(literals[{n}])")
+        write = "write" if value.kind is Kind.STRING else "write_plain"
+        script.add(
+            f"layout.{write}(fields[{n}]({script.name(value.kind)}, {script.evaluate(value)}))"
+        )
+    script.add("if literals[-1]: layout.write(literals[-1])")

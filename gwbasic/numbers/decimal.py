@@ -47,9 +47,20 @@ def scale_single(x: float, power: int) -> float:
     )
 
 
-def _bracket_single(x: float) -> tuple[float, int]:
+# For numbers from 1/256 to 2**23, by frexp's exponent: the one step that they need. The product is
+# exact in a host float, and a factor that is a trifle too large rounds its halves up.
+_ONE_STEP = {e: (10.0 ** _step(e + 128) * (1 + 2.0**-50), -_step(e + 128)) for e in range(-7, 24)}
+
+
+def bracket_single(x: float) -> tuple[float, int]:
     exponent = 0
-    while power := _step(math.frexp(x)[1] + 128):
+    if step := _ONE_STEP.get(math.frexp(x)[1]):
+        factor, exponent = step
+        x *= factor
+        t = x * single.SPLIT
+        x = x + t - t
+    while not 524288.0 <= x < 8388608.0:
+        power = _step(math.frexp(x)[1] + 128)
         x = scale_single(x, power)
         exponent -= power
     return (single.mul(x, 10.0), exponent - 1) if x < 1e6 else (x, exponent)
@@ -67,7 +78,7 @@ def _bracket_double(d: int) -> tuple[int, int]:
     return (double.mul(d, _TENTH), exponent + 1) if d > _LARGEST_SCALED else (d, exponent)
 
 
-def _round_single(x: float, dropped: int) -> int:
+def round_single(x: float, dropped: int) -> int:
     for _ in range(dropped):
         x = single.mul(x, _SINGLE_TENTH)
     # Only the number just under a half is moved across a whole one by the rounding of this sum.
@@ -95,5 +106,5 @@ class Precision(NamedTuple):
         return self.rounded(scaled, -more) if more < 0 else self.rounded(scaled, 0) * int(10**more)
 
 
-SINGLE = Precision(7, b"E", _bracket_single, _round_single)
+SINGLE = Precision(7, b"E", bracket_single, round_single)
 DOUBLE = Precision(16, b"D", _bracket_double, _round_double)

@@ -7,11 +7,20 @@ from gwbasic.errors import BasicError, Error
 from gwbasic.numbers import decimal, double, single
 from gwbasic.numbers.kinds import Kind, NumberFault
 
+_DOUBLE = Kind.DOUBLE
+
 
 def format_number(kind: Kind, value: Any) -> bytes:
     """STR$: the number after a space or a minus sign."""
-    if kind != Kind.DOUBLE and -1e6 < value < 1e6 and not value % 1:
-        return b"% d" % value
+    if kind is not _DOUBLE and -1e6 < value < 1e6:
+        if not value % 1.0:
+            return b"% d" % value
+        if value >= 1.0 or value <= -1.0:
+            # A short cut for the usual fraction.
+            scaled, exponent = decimal.bracket_single(abs(value))
+            text = (b"-%d" if value < 0 else b" %d") % (scaled + 0.5)
+            if exponent:
+                return text[:exponent] + (b"." + text[exponent:]).rstrip(b"0.")
     if not value:
         return b" 0"
     precision = decimal.DOUBLE if kind == Kind.DOUBLE else decimal.SINGLE

@@ -16,6 +16,7 @@ function call; call `check` before the expression is evaluated.
 """
 
 import re
+from collections.abc import Callable
 from functools import lru_cache
 from typing import Any
 
@@ -33,6 +34,7 @@ _PIECE = re.compile(
     re.VERBOSE | re.DOTALL,
 )
 _WIDEST = 24
+_SINGLE = Kind.SINGLE
 # From 10**16 on a number is printed as PRINT would, without its sign. A single is compared with
 # the first 24 bits of that.
 _LARGE_DOUBLE = double.from_int(10**16)
@@ -64,8 +66,28 @@ class _NumberField:
         self.sign_trails = bool(match["sign"])
         self.plus = b"+" if b"+" in match[0] else b" " if self.sign_trails else b""
         self.too_wide = self.before + len(fraction) > _WIDEST
+        self._is_plain = not (self.too_wide or self.scientific or self.sign_trails)
 
     def format(self, kind: Kind, value: Any) -> bytes:
+        # A short cut for the usual case: a single of 1 or more, in a field with room for it.
+        if kind is _SINGLE and self._is_plain and 1.0 <= (size := abs(value)) < 1e7:
+            scaled, exponent = decimal.bracket_single(size)
+            spare = exponent + self.decimals
+            if spare < 0:
+                number = decimal.round_single(scaled, -spare)
+            else:
+                number = decimal.round_single(scaled, 0) * 10**spare
+            digits = b"%d" % number
+            point = len(digits) - self.decimals
+            whole = digits[:point]
+            if self.commas and point > 3:
+                whole = f"{int(whole):,}".encode()
+            text = (b"-" if value < 0 else self.plus) + self.dollar + whole
+            if point > 0 and len(text) <= self.before:
+                return text.rjust(self.before, self.fill) + self.point + digits[point:]
+        return self.format_any(kind, value)
+
+    def format_any(self, kind: Kind, value: Any) -> bytes:
         if self.too_wide:
             raise BasicError(Error.ILLEGAL_FUNCTION_CALL)
         if kind == Kind.STRING:
@@ -131,13 +153,13 @@ class Template:
     """A format string, split into fields and the literal text around them."""
 
     def __init__(self, format: bytes) -> None:
-        self._fields: list[_StringField | _NumberField] = []
+        self.fields: list[_StringField | _NumberField] = []
         self._literals = [b""]  # one before each field, and one after the last
         for match in _PIECE.finditer(format):
             if match["literal"]:
                 self._literals[-1] += match["literal"]
             else:
-                self._fields.append(_StringField(match[0]) if match[1] else _NumberField(match))
+                self.fields.append(_StringField(match[0]) if match[1] else _NumberField(match))
                 self._literals.append(b"")
 
     @staticmethod
@@ -148,22 +170,26 @@ class Template:
 
     def check(self) -> None:
         """Refuse a format that has no field."""
-        if not self._fields:
+        if not self.fields:
             raise BasicError(Error.ILLEGAL_FUNCTION_CALL)
 
     def lead(self, position: int) -> bytes:
         """The literal text before the value at this position; the format repeats as needed."""
-        index = position % (len(self._fields) or 1)
+        index = position % (len(self.fields) or 1)
         if position and not index:
             return self._literals[-1] + self._literals[0]
         return self._literals[index]
 
+    def field(self, position: int) -> Callable[[Kind, Any], bytes]:
+        """What formats the value at this position."""
+        self.check()
+        return self.fields[position % len(self.fields)].format
+
     def format(self, position: int, kind: Kind, value: Any) -> bytes:
         """The value at this position, in its field."""
-        self.check()
-        return self._fields[position % len(self._fields)].format(kind, value)
+        return self.field(position)(kind, value)
 
     def tail(self, position: int) -> bytes:
         """The literal text that follows the last of so many values."""
         self.check()
-        return self._literals[position and (position - 1) % len(self._fields) + 1]
+        return self._literals[position and (position - 1) % len(self.fields) + 1]

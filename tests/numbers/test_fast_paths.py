@@ -8,7 +8,8 @@ import pytest
 
 from gwbasic.numbers import decimal, double, functions, single
 from gwbasic.numbers.inline import single_operation
-from gwbasic.numbers.kinds import Cell, NumberFault
+from gwbasic.numbers.kinds import Cell, Kind, NumberFault
+from gwbasic.numbers.using import Template
 
 EXACT = {
     "+": single.exact_add,
@@ -110,3 +111,12 @@ def test_scaling_by_powers_of_ten():
         x, power = abs(random_single(rng, rng.randint(100, 160))), rng.randint(-20, 20)
         exact = double.to_single(decimal.scale(double.from_single(x), power))
         assert decimal.scale_single(x, power) == exact, (x, power)
+
+
+@pytest.mark.parametrize("spelling", [b"#", b"##.", b"$$#,###.##", b"+#.####", b"**######,.#"])
+def test_using_short_cut(spelling):
+    rng = random.Random(1)
+    field = Template.of(spelling).fields[0]
+    for _ in range(2000):
+        x = random_single(rng, rng.randint(126, 154))
+        assert field.format(Kind.SINGLE, x) == field.format_any(Kind.SINGLE, x)
