@@ -71,7 +71,7 @@ _IRREGULAR: dict[int, str] = {
     Error.RESUME_WITHOUT_ERROR: "RESUME without error",
     Error.DEVICE_TIMEOUT: "Device Timeout",
     Error.DEVICE_FAULT: "Device Fault",
-    Error.FOR_WITHOUT_NEXT: "FOR without NEXT",
+    Error.FOR_WITHOUT_NEXT: "FOR Without NEXT",
     Error.OUT_OF_PAPER: "Out of Paper",
     Error.WHILE_WITHOUT_WEND: "WHILE without WEND",
     Error.WEND_WITHOUT_WHILE: "WEND without WHILE",

@@ -4,6 +4,7 @@ import re
 
 from gwbasic.errors import BasicError, Break, Error, message
 from gwbasic.failure import Failure
+from gwbasic.runtime.loading import warn_of_overflows
 from gwbasic.runtime.machine import Machine
 from gwbasic.syntax.lines import DIRECT, Line
 from gwbasic.syntax.tokeniser import MAX_LINE_NUMBER
@@ -81,6 +82,7 @@ class Prompt:
         if numbered and int(numbered[1]) > MAX_LINE_NUMBER:
             raise BasicError(Error.SYNTAX_ERROR)
         line = Line.from_text(text)
+        warn_of_overflows(machine, [line])
         if line.number == DIRECT:
             return None if line.is_blank else line
         self._store(line)

@@ -13,7 +13,7 @@ from gwbasic.errors import BasicError, EndOfInput, Quit
 from gwbasic.failure import Failure
 from gwbasic.finder import find_program, read_bytes
 from gwbasic.prompt import Prompt, announce
-from gwbasic.runtime.loading import install
+from gwbasic.runtime.loading import warn_of_overflows
 from gwbasic.runtime.machine import Machine
 from gwbasic.runtime.program import FIRST
 from gwbasic.runtime.stops import Stop
@@ -69,7 +69,9 @@ class Session:
     def load_bytes(self, data: bytes, name: str) -> None:
         source = read_source(name, data)
         source.require_whole()
-        install(self.machine, source, [])
+        self.machine.program.load(source, [])
+        for notice in source.notices:
+            self.host.notice(notice)
         self.machine.clear()
         self._loaded = self.machine.program.layout
 
@@ -82,7 +84,8 @@ class Session:
         self.machine.keyboard.script.extend(parse_keys(script))
 
     def start(self) -> None:
-        """As RUN."""
+        """Run what was loaded. Only now is there a front end to show what loading prints."""
+        warn_of_overflows(self.machine, self.machine.program.lines())
         self.machine.clear()
         self.machine.pc = FIRST
         self.running, self.failure = True, None

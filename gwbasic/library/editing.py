@@ -98,9 +98,11 @@ def delete(machine: Machine, lines: Clause) -> None:
     raise to_prompt(machine)
 
 
-@statement("edit", "EDIT line", NODE, strict=True)
-def edit(machine: Machine, position: Position) -> None:
+@statement("edit", "EDIT line", NODE, NODE)
+def edit(machine: Machine, position: Position, junk: bool | None) -> None:
     """Shows a line with the cursor on it, to be changed and entered again."""
+    if junk:
+        raise BasicError(Error.ILLEGAL_FUNCTION_CALL)
     layout = machine.program.layout
     machine.to_edit = layout.statements[layout.find(_number(machine, position, 0))].line
     machine.program.current = machine.to_edit.number

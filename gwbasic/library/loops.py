@@ -131,6 +131,7 @@ def while_(compiler: Compiler, node: nodes.While) -> Step:
         return failing(Error.WHILE_WITHOUT_WEND).get
     test = compiler.condition(node.condition).get
     frame = Frame(WHILE, pc, closer, pc + 1)
+    has_junk = len(compiler.layout.statements[closer].piece.lexemes) > 1
 
     def begin() -> int | None:
         holds = test()
@@ -138,7 +139,8 @@ def while_(compiler: Compiler, node: nodes.While) -> Step:
         if holds:
             return None
         stack.pop()
-        return closer + 1
+        # A WEND with junk after it is run, to raise its error.
+        return closer if has_junk else closer + 1
 
     return begin
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from gwbasic.errors import BasicError, Error
 from gwbasic.library.editing import lines_to_delete, to_prompt
 from gwbasic.runtime.arrays import Array
-from gwbasic.runtime.closures import Step, closure, failing
+from gwbasic.runtime.closures import Step, Value, closure, failing
 from gwbasic.runtime.compiler import Compiler
 from gwbasic.runtime.loading import install, read_file
 from gwbasic.runtime.machine import Machine
@@ -14,6 +14,7 @@ from gwbasic.runtime.registry import (
     ADDRESS,
     NODE,
     STRING,
+    Parameter,
     optional,
     statement,
     statement_builder,
@@ -21,7 +22,20 @@ from gwbasic.runtime.registry import (
 from gwbasic.runtime.stops import ErrorElsewhere, Halt, Stop
 from gwbasic.runtime.variables import Variable
 from gwbasic.syntax import formats
-from gwbasic.syntax.nodes import Clause, LineNumber
+from gwbasic.syntax.nodes import Clause, Expression, LineNumber
+from gwbasic.syntax.source import Source
+
+
+def _program_file(compiler: Compiler, node: Expression) -> Value:
+    name = compiler.string(node)
+    get = closure(
+        "return read(machine, {name})", read=read_file, machine=compiler.machine, name=name
+    )
+    return Value(name.kind, get)
+
+
+#: GW-BASIC opens the file before it looks at the rest of the statement.
+PROGRAM_FILE = Parameter(_program_file)
 
 
 def _start(machine: Machine, number: int | None = None) -> int:
@@ -39,17 +53,17 @@ def run(compiler: Compiler, node: Clause) -> Step:
         machine.clear()
         return _start(machine, what.number if what else None)
 
-    def run_file(name: bytes) -> int:
-        _load(machine, name, keeps_files)
+    def run_file(source: Source) -> int:
+        _load(machine, source, keeps_files)
         machine.clear()
         return FIRST
 
     if what is None or isinstance(what, LineNumber):
         return restart
-    name = compiler.string(what)
-    if junk:
-        return failing(Error.SYNTAX_ERROR, name).get
-    return closure("return run_file({name})", run_file=run_file, name=name)
+    file = _program_file(compiler, what)
+    if junk or compiler.layout.statements[compiler.pc].parsed.mistake:
+        return failing(Error.SYNTAX_ERROR, file).get
+    return closure("return run_file({file})", run_file=run_file, file=file)
 
 
 @statement("cont", "CONT", strict=True)
@@ -60,28 +74,32 @@ def cont(machine: Machine) -> int:
     return machine.resume
 
 
-def _load(machine: Machine, name: bytes, keeps_files: object) -> None:
-    source = read_file(machine, name)
+def _load(machine: Machine, source: Source, keeps_files: object) -> None:
     if not keeps_files:
         machine.files.close_all()
     install(machine, source, [])
     machine.tracing = False
 
 
-@statement("load", "LOAD file$ [, R]", STRING, NODE, strict=True)
-def load(machine: Machine, name: bytes, and_run: Clause | None) -> int:
+@statement("load", "LOAD file$ [, R]", PROGRAM_FILE, NODE, strict=True)
+def load(machine: Machine, source: Source, and_run: Clause | None) -> int:
     """Loads a text, tokenised or protected program. With R it runs, and files stay open."""
-    _load(machine, name, and_run)
+    _load(machine, source, and_run)
     halt = to_prompt(machine)
     if not and_run:
         raise halt
     return FIRST
 
 
-@statement("merge", "MERGE file$", STRING, strict=True)
-def merge(machine: Machine, name: bytes) -> None:
+def _require_text(source: Source) -> None:
+    if not source.is_text:
+        raise BasicError(Error.BAD_FILE_MODE, "only a program saved as text can be merged")
+
+
+@statement("merge", "MERGE file$", PROGRAM_FILE, strict=True)
+def merge(machine: Machine, source: Source) -> None:
     """Adds the lines of a program that was saved as text."""
-    source = read_file(machine, name, merging=True)
+    _require_text(source)
     machine.files.close_all()
     install(machine, source, machine.program.lines())
     raise to_prompt(machine)
@@ -113,13 +131,13 @@ def common(compiler: Compiler, node: Clause) -> Step:
 @statement(
     "chain",
     "CHAIN [MERGE] file$ [, [line] [, ALL] [, DELETE first-last]]",
-    *(NODE, STRING, optional(ADDRESS), NODE, NODE),
+    *(NODE, PROGRAM_FILE, optional(ADDRESS), NODE, NODE),
     strict=True,
 )
 def chain(
     machine: Machine,
     merging: Clause | None,
-    name: bytes,
+    source: Source,
     line: int | None,
     everything: Clause | None,
     delete: Clause | None,
@@ -127,7 +145,8 @@ def chain(
     """Runs another program with the files open, and with the COMMON variables or ALL of them."""
     variables = machine.variables
     doomed = lines_to_delete(machine, delete.args[0], exact=True) if delete else set()
-    source = read_file(machine, name, merging=bool(merging))
+    if merging:
+        _require_text(source)
     wanted = None if everything else set(_common(machine))
     scalars = [v for v in variables.scalars.values() if v.offset is not None]
     scalars.sort(key=lambda variable: variable.offset or 0)

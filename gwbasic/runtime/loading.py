@@ -1,26 +1,30 @@
 """Brings the lines of a file into the machine."""
 
-from gwbasic.errors import BasicError, Error, LoadError
+from gwbasic.errors import BasicError, Error, LoadError, message
 from gwbasic.runtime.machine import Machine
 from gwbasic.runtime.stops import ErrorElsewhere
 from gwbasic.syntax.lines import Line
 from gwbasic.syntax.source import Source, read_source
 
 
-def read_file(machine: Machine, name: bytes, *, merging: bool = False) -> Source:
+def read_file(machine: Machine, name: bytes) -> Source:
     """A program that a statement names."""
     try:
-        source = read_source(name.decode("cp437"), machine.disk.read(name))
+        return read_source(name.decode("cp437"), machine.disk.read(name))
     except LoadError as error:
         raise BasicError(Error.BAD_FILE_MODE, str(error)) from None
-    if merging and not source.is_text:
-        raise BasicError(Error.BAD_FILE_MODE, "only a program saved as text can be merged")
-    return source
+
+
+def warn_of_overflows(machine: Machine, lines: list[Line]) -> None:
+    """GW-BASIC warns of a constant that is too large when it takes in the line."""
+    for _ in range(sum(line.overflows for line in lines)):
+        machine.console.write(message(Error.OVERFLOW).encode() + b"\r")
 
 
 def install(machine: Machine, source: Source, kept: list[Line]) -> None:
     """Make the program the `kept` lines and the source's. The caller must clear the machine."""
     machine.program.load(source, kept)
+    warn_of_overflows(machine, source.lines)
     for notice in source.notices:
         machine.host.notice(notice)
     if stopped := source.stopped:

@@ -17,12 +17,17 @@ class Line:
         self.code = code
         self.row = row
         self.written = written
+        #: How many of its constants were too large when it was typed.
+        self.overflows = 0
 
     @classmethod
     def from_text(cls, text: bytes, row: int = 0) -> "Line":
         number, start = tokeniser.split_line_number(text)
-        code = tokeniser.tokenise(text[start:])
-        return cls(DIRECT if number is None else number, code, row, text)
+        overflows: list[int] = []
+        code = tokeniser.tokenise(text[start:], overflows)
+        line = cls(DIRECT if number is None else number, code, row, text)
+        line.overflows = len(overflows)
+        return line
 
     @property
     def is_blank(self) -> bool:

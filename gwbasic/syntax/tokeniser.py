@@ -37,12 +37,12 @@ def split_line_number(text: bytes) -> tuple[int | None, int]:
     return number, end + (number > 0 and text[end : end + 1] == b" ")
 
 
-def tokenise(text: bytes) -> bytes:
-    """The stored form of a line's statements."""
-    return b"".join(code for _, code in parts(text))
+def tokenise(text: bytes, overflows: list[int] | None = None) -> bytes:
+    """The stored form of a line's statements. `overflows` gets where a constant is too large."""
+    return b"".join(code for _, code in parts(text, overflows))
 
 
-def parts(text: bytes) -> Iterator[tuple[int, bytes]]:
+def parts(text: bytes, overflows: list[int] | None = None) -> Iterator[tuple[int, bytes]]:
     """The stored form bit by bit, each with its position in the text."""
     text = text.partition(b"\0")[0]
     upper = text.upper()
@@ -72,14 +72,14 @@ def parts(text: bytes) -> Iterator[tuple[int, bytes]]:
             code = constants.word(constants.LINE, number)
         elif character.isdigit() or character == b".":
             if digits == _NUMBERS:
-                code, end = _number(text, position)
+                code, end = _number(text, position, overflows)
         elif character >= b"\x80":
             code = b""
         else:
             if character == b":" or digits == _CHARACTERS:
                 digits = _NUMBERS
             if character == b"&":
-                code, end = _number(text, position)
+                code, end = _number(text, position, overflows)
             elif character < b" " and character not in BLANKS:
                 code = b" "
             else:
@@ -114,8 +114,10 @@ def _line_number(text: bytes, position: int) -> tuple[int, int]:
     return number, position
 
 
-def _number(text: bytes, start: int) -> tuple[bytes, int]:
-    kind, value, end, _ = scan_number(text, start)
+def _number(text: bytes, start: int, overflows: list[int] | None) -> tuple[bytes, int]:
+    kind, value, end, overflow = scan_number(text, start)
+    if overflow and overflows is not None:
+        overflows.append(start)
     written = text[start:end].rstrip(BLANKS)
     end = start + max(1, len(written))
     if not written.startswith(b"&"):
