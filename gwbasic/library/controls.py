@@ -7,6 +7,12 @@ from gwbasic.runtime.machine import Machine
 from gwbasic.runtime.registry import function, function_builder, ranged, statement
 
 
+def _pace(machine: Machine) -> None:
+    """A game that is steered by pen or stick has no INKEY$ by which to be paced."""
+    if not machine.journal.replaying:
+        machine.host.idle()
+
+
 @function_builder("INKEY$", "INKEY$", 0)
 def inkey(compiler: Compiler) -> Value:
     """The next key, or "" if none waits. A key with no character gives CHR$(0) and a code."""
@@ -26,12 +32,14 @@ def pen(machine: Machine, number: int) -> int:
     1 and 2 are the x and y of the last press, and 6 and 7 its row and column.
     4, 5, 8 and 9 are the same for where it is now.
     """
+    _pace(machine)
     return machine.pen.read(number)
 
 
 @function("STICK", "STICK(n)", Kind.INTEGER, ranged(0, 3))
 def stick(machine: Machine, number: int) -> int:
     """Reads a gamepad, from 1 to 255: 0 and 1 are the first one's x and y, 2 and 3 the second's."""
+    _pace(machine)
     return machine.joystick.axis(number)
 
 
@@ -40,6 +48,7 @@ def strig(machine: Machine, number: int) -> int:
     """True if button A1, B1, A2 or B2 was pressed since last asked: 0, 2, 4, 6; or is down now:
     1, 3, 5, 7.
     """
+    _pace(machine)
     trigger, now = divmod(number, 2)
     return -(machine.joystick.is_down(trigger) if now else machine.joystick.was_pressed(trigger))
 

@@ -189,3 +189,19 @@ def test_a_rewound_run_repeats_exactly():
             session.advance(min(7, end - machine.executed))
         assert session.printed == whole[printed:]
         assert machine.bus.read(0x30000, 999) == memory
+
+
+@pytest.mark.parametrize(
+    ("statements", "paced"),
+    [
+        ("A=STICK(0)", True),
+        ("A=PEN(3)", True),
+        ("ON KEY(11) GOSUB 10:KEY(11) ON", True),
+        ("ON KEY(10) GOSUB 10:KEY(10) ON", False),
+    ],
+)
+def test_the_ways_to_steer_a_game_let_the_host_pace_it(statements, paced):
+    session, calls = started(f"10 {statements}\n20 GOTO 20"), []
+    session.host.idle = lambda: calls.append(1)
+    session.advance(100)
+    assert bool(calls) == paced
