@@ -6,6 +6,7 @@ from gwbasic.devices.output import ENDLESS, Output
 from gwbasic.devices.video.console import Console
 
 _ZONE = 14
+_NARROWEST_SCREEN = 40
 _find_control = re.compile(rb"[\0-\x1f]").search
 
 
@@ -18,7 +19,7 @@ class Layout:
 
     def __init__(self, out: Output) -> None:
         self.out = out
-        self.column = self.width = 1
+        self.column = self.width = self._edge = 1
         self._gathered = b""
 
     def settle(self) -> None:
@@ -28,6 +29,8 @@ class Layout:
             self._gathered = b""
             out.write(text)
         self.column, self.width = out.column, out.width
+        # A SCRN: file may be wider than the screen, at whose edge its column stands still.
+        self._edge = min(self.width, _NARROWEST_SCREEN)
 
     def write(self, text: bytes) -> None:
         """Print text where it falls."""
@@ -39,13 +42,13 @@ class Layout:
         """The same for text that has no control codes."""
         self._gathered += text
         self.column += len(text)
-        if self.column >= self.width:
+        if self.column >= self._edge:
             self.settle()
 
     def put(self, text: bytes, plain: bool = False) -> None:
         """Print an item, on a new line if it does not fit on this one."""
         end = self.column + len(text)
-        if end < self.width and (plain or not _find_control(text)):
+        if end < self._edge and (plain or not _find_control(text)):
             self._gathered += text
             self.column = end
             return
@@ -93,7 +96,8 @@ class ScreenLayout(Layout):
             self._gathered = b""
             console.write(text)
         column, width = console.display.column, console.width
-        self.column, self.width = column if column < width else width, width
+        self.column = column if column < width else width
+        self.width = self._edge = width
 
     def _break_line(self) -> None:
         self.settle()

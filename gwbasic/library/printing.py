@@ -172,4 +172,5 @@ def _add_using(script: _Script, format_node: Expression, *items: Expression | st
         script.add(
             f"layout.{write}(fields[{n}]({script.name(value.kind)}, {script.evaluate(value)}))"
         )
-    script.add("if literals[-1]: layout.write(literals[-1])")
+    if not compiler.junk:
+        script.add("if literals[-1]: layout.write(literals[-1])")

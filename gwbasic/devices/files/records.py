@@ -48,12 +48,16 @@ class RandomFile(File):
     def span(self, first: int, last: int) -> range:
         return range((first - 1) * self.record_length, last * self.record_length)
 
-    def _turn_to(self, record: int, access: int) -> range:
-        if not self._access & access:
-            raise BasicError(Error.PATH_FILE_ACCESS_ERROR)
+    def _catch_up(self) -> None:
+        """Take in what has been PUT under the file's other numbers."""
         for other in self._sharing.others(self):
             if isinstance(other, RandomFile):
                 other.flush()
+
+    def _turn_to(self, record: int, access: int) -> range:
+        if not self._access & access:
+            raise BasicError(Error.PATH_FILE_ACCESS_ERROR)
+        self._catch_up()
         self._record = record or self._record + 1
         self._cursor = 0
         return self.span(self._record, self._record)
@@ -111,6 +115,7 @@ class RandomFile(File):
         return self._record
 
     def length(self) -> int:
+        self._catch_up()
         self.flush()
         return size_of(self._file)
 
