@@ -1,5 +1,6 @@
 """Circles, ellipses and arcs."""
 
+import math
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from functools import lru_cache
@@ -14,7 +15,6 @@ from gwbasic.numbers.single import div, mul, sub, to_integer
 _HALF_ROOT_TWO = 0xB504F3 / 2**24
 _TURNS_PER_RADIAN = 0xA2F983 / 2**26
 _HALF_PI = 0xC90FDB / 2**23
-_PAST_THE_END = 0xFFFF
 
 # For each eighth, anticlockwise from the right: whether it is the flat part at the top or the
 # bottom, and the signs of x and y.
@@ -42,7 +42,12 @@ class ArcEnd(NamedTuple):
     """A place on a circle, counted in points from the right, and whether a spoke leads to it."""
 
     place: int
-    spoke: bool
+    #: Before rounding, which tells a tiny arc from one that lacks a tiny bit.
+    exact: float
+    spoke: bool = False
+
+
+_START, _END = ArcEnd(0, 0), ArcEnd(0xFFFF, math.inf)
 
 
 def ellipse(canvas: Canvas, radius: int, aspect: float | None) -> Ellipse:
@@ -62,8 +67,9 @@ def arc_end(radius: int, angle: float) -> ArcEnd:
         raise BasicError(Error.ILLEGAL_FUNCTION_CALL, "an angle must lie within 2 pi of zero")
     quarters = int(turns * 4 + 0.5)
     beyond = sin(sub(abs(angle), mul(quarters, _HALF_PI)))
-    place = wrap(2 * quarters * _octant_size(radius)) + to_integer(mul(radius, beyond))
-    return ArcEnd(to_integer(place) & 0xFFFF, angle < 0)
+    axis, offset = 2 * quarters * _octant_size(radius), mul(radius, beyond)
+    place = to_integer(wrap(axis) + to_integer(offset)) & 0xFFFF
+    return ArcEnd(place, axis + offset, angle < 0)
 
 
 def circle(
@@ -74,7 +80,7 @@ def circle(
     pixels, width, attribute = canvas.display.active.pixels, canvas.width, canvas.attribute
     wide, high = _share(radius, shape.x_share), _share(radius, shape.y_share)
     if start or end:
-        _arc(canvas, shape, start or ArcEnd(0, False), end or ArcEnd(_PAST_THE_END, False))
+        _arc(canvas, shape, start or _START, end or _END)
     elif (
         radius < width
         and canvas.contains(x - wide, y - high)
@@ -89,16 +95,17 @@ def circle(
 
 
 def _arc(canvas: Canvas, shape: Ellipse, start: ArcEnd, end: ArcEnd) -> None:
-    through_zero = end.place < start.place
-    low, high = (end, start) if through_zero else (start, end)
+    through_zero = (end.place, end.exact) < (start.place, start.exact)
+    low, high = sorted((start.place, end.place))
+    spokes = {side.place for side in (start, end) if side.spoke}
     pixels, width, attribute = canvas.display.active.pixels, canvas.width, canvas.attribute
     for count, x, y in _visible_points(canvas, shape):
-        if count in (low.place, high.place) or (low.place < count < high.place) != through_zero:
+        on_arc = count in (low, high) or (low < count < high) != through_zero
+        if on_arc and count not in spokes:
             pixels[y * width + x] = attribute
-    for side in (low,) if low.place == high.place else (low, high):
-        if side.spoke:
-            for dx, dy in _points_at(shape, side.place)[:1]:
-                line(canvas, wrap(canvas.x + dx), wrap(canvas.y + dy), canvas.x, canvas.y)
+    for count in spokes:
+        for dx, dy in _points_at(shape, count)[:1]:
+            line(canvas, wrap(canvas.x + dx), wrap(canvas.y + dy), canvas.x, canvas.y)
 
 
 def _share(length: int, share: int) -> int:

@@ -56,6 +56,8 @@ def _flood(
     # Each entry is a stretch of a row to look at, and the way in which the fill is moving.
     queue = [(y - 1, -1, start, stop), (y + 1, 1, start, stop)]
     passed: set[tuple[int, int, int]] = set()
+    # Many narrow gaps can lead to one wide span, and looking back once for all of them is enough.
+    looked_back: dict[tuple[int, int, int], int] = {}
     for y, way, low, high in queue:
         if y < top or y > bottom:
             continue
@@ -91,7 +93,8 @@ def _flood(
                     queue.append((y - way, -way, start, low))
                 pixels[row + start : row + end] = ink[start:end]
                 queue.append((y + way, way, start, stop))
-            if stop > high + 1:
+            if stop > high + 1 and high < looked_back.get((y, way, stop), right):
+                looked_back[y, way, stop] = high
                 # At the viewport's edge GW-BASIC looks back one pixel too far to the left.
                 slip = stop == right
                 queue.append((y - way, -way, high + 1 - slip, stop - slip))
