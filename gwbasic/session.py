@@ -9,7 +9,7 @@ from gwbasic.devices.disk import Disk
 from gwbasic.devices.host import Host
 from gwbasic.devices.keys import parse_keys
 from gwbasic.devices.printer import Printer
-from gwbasic.errors import BasicError, EndOfInput, Quit
+from gwbasic.errors import BasicError, EndOfInput, Error, Quit
 from gwbasic.failure import Failure
 from gwbasic.finder import find_program, read_bytes
 from gwbasic.prompt import Prompt, announce
@@ -68,7 +68,11 @@ class Session:
 
     def load_bytes(self, data: bytes, name: str) -> None:
         source = read_source(name, data)
-        source.require_whole()
+        # After this one error GW-BASIC's users would type RUN, and get the lines up to it.
+        if source.stopped and source.stopped.error == Error.UNDEFINED_LINE_NUMBER:
+            source.doubts.insert(0, (source.stopped.row, source.stopped.text))
+        else:
+            source.require_whole()
         self.machine.program.load(source, [])
         for notice in source.notices:
             self.host.notice(notice)

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from gwbasic.devices.bus import DATA_SEGMENT
 from gwbasic.errors import BasicError, Error
 from gwbasic.numbers.kinds import Kind
-from gwbasic.runtime.closures import Step, closure, simple
+from gwbasic.runtime.closures import Step, Value, closure, integer, simple
 from gwbasic.runtime.compiler import Compiler
 from gwbasic.runtime.machine import Machine
 from gwbasic.runtime.registry import (
@@ -14,11 +14,12 @@ from gwbasic.runtime.registry import (
     BYTE,
     STRING,
     function,
+    function_builder,
     optional,
     statement,
     statement_builder,
 )
-from gwbasic.syntax.nodes import Clause
+from gwbasic.syntax.nodes import Clause, Expression
 
 _SEGMENT_SIZE = 0x10000
 #: A memory image starts with this mark, its segment, its offset and its length.
@@ -53,10 +54,18 @@ def def_seg(machine: Machine, segment: int | None) -> None:
     machine.bus.segment = DATA_SEGMENT if segment is None else segment
 
 
-@function("PEEK", "PEEK(offset)", Kind.INTEGER, ADDRESS)
-def peek(machine: Machine, offset: int) -> int:
+@function_builder("PEEK", "PEEK(offset)")
+def peek(compiler: Compiler, offset: Expression) -> Value:
     """A byte of the emulated PC's memory: variables, the program, the screen, the BIOS."""
-    return _read(machine, machine.bus.segment, offset, 1)[0]
+    machine, address = compiler.machine, compiler.address(offset).get
+    line = compiler.layout.statements[compiler.pc].line.number
+
+    def read() -> int:
+        at = address()
+        machine.segment.line = line
+        return _read(machine, machine.bus.segment, at, 1)[0]
+
+    return integer(read, 255)
 
 
 @statement("poke", "POKE offset, byte", ADDRESS, BYTE)

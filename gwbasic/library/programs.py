@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from gwbasic.errors import BasicError, Error
 from gwbasic.library.editing import lines_to_delete, to_prompt
+from gwbasic.numbers.kinds import Kind
 from gwbasic.runtime.arrays import Array
 from gwbasic.runtime.closures import Step, Value, closure, failing
 from gwbasic.runtime.compiler import Compiler
@@ -27,11 +28,10 @@ from gwbasic.syntax.source import Source
 
 
 def _program_file(compiler: Compiler, node: Expression) -> Value:
-    name = compiler.string(node)
-    get = closure(
-        "return read(machine, {name})", read=read_file, machine=compiler.machine, name=name
-    )
-    return Value(name.kind, get)
+    name = compiler.string(node).get
+    lexemes = compiler.layout.statements[compiler.pc].piece.lexemes
+    merging = any(lexeme.value == "MERGE" for lexeme in lexemes[:2])
+    return Value(Kind.STRING, lambda: read_file(compiler.machine, name(), merging))
 
 
 #: GW-BASIC opens the file before it looks at the rest of the statement.

@@ -7,10 +7,10 @@ from gwbasic.syntax.lines import Line
 from gwbasic.syntax.source import Source, read_source
 
 
-def read_file(machine: Machine, name: bytes) -> Source:
+def read_file(machine: Machine, name: bytes, merging: bool) -> Source:
     """A program that a statement names."""
     try:
-        return read_source(name.decode("cp437"), machine.disk.read(name))
+        return read_source(name.decode("cp437"), machine.disk.read(name), merging)
     except LoadError as error:
         raise BasicError(Error.BAD_FILE_MODE, str(error)) from None
 

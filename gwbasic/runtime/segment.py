@@ -57,6 +57,8 @@ class Segment:
         self._variables = machine.variables
         #: What has been poked where nothing else lies.
         self._spare = b""
+        #: The number of the line that is looking.
+        self.line = 0
 
     def address(self, place: Place) -> int:
         """As VARPTR gives it, but unsigned."""
@@ -109,6 +111,7 @@ class Segment:
         machine, variables = self._machine, self._variables
         pointers = {
             0x2C: variables.strings.memory_size,
+            0x2E: self.line,
             0x30: formats.PROGRAM_ADDRESS,
             0x32F: variables.strings.bottom,
             0x347: machine.handler.line,
@@ -118,10 +121,17 @@ class Segment:
         }
         for address, value in pointers.items():
             yield _Region(address, 2, partial(_word, value))
+        yield _Region(0x4E, 1, lambda: bytes((machine.display.foreground,)), self._set_ink)
         for number in range(1, fields.FILES_IN_MEMORY + 1):
             buffer = machine.files.buffer(number)
             start = fields.block_address(number) + fields.BUFFER_OFFSET
             yield _Region(start, _RECORD, partial(bytes, buffer), partial(self._set_record, buffer))
+
+    def _set_ink(self, offset: int, data: bytes) -> None:
+        """In SCREEN 1 this is the only way to choose the colour of text."""
+        display = self._machine.display
+        if display.mode.number == 1:
+            display.foreground = data[0] & 3
 
     def _set_record(self, buffer: bytearray, offset: int, data: bytes) -> None:
         buffer[offset : offset + len(data)] = data

@@ -14,7 +14,7 @@ MAX_FILE_SIZE = 4_000_000
 _MOST_NOTICES = 5
 
 _NUMBERED = re.compile(rb"[ \t]*([0-9]{1,9})")
-_ROW = re.compile(rb"([^\r\n]*)(\r+\n|\n\r(?!\n)|\r|\n|\Z)")
+_ROW = re.compile(rb"([^\r\n]*)(\r+\n|\n\r|\r|\n|\Z)")
 _BINARY = re.compile(rb"[\0-\x06]")
 
 
@@ -53,7 +53,7 @@ class Source(NamedTuple):
             raise RejectedListing(f"{message(error)}: {self.name}:{row}: {cause}")
 
 
-def read_source(name: str, data: bytes) -> Source:
+def read_source(name: str, data: bytes, merging: bool = False) -> Source:
     """Raises LoadError for what is no program at all."""
     if len(data) > MAX_FILE_SIZE:
         raise LoadError(f"{name}: a program may have at most {MAX_FILE_SIZE:,} bytes")
@@ -65,11 +65,12 @@ def read_source(name: str, data: bytes) -> Source:
         text = to_code_page(data, lambda row, cause: source.doubts.append((row, cause)))
     except LoadError as error:
         raise LoadError(f"{name}: {error}") from None
-    return source._replace(stopped=_read_text(text, source))
+    return source._replace(stopped=_read_text(text, source, merging))
 
 
-def _read_text(data: bytes, source: Source) -> Stopped | None:
+def _read_text(data: bytes, source: Source, merging: bool) -> Stopped | None:
     lines = source.lines
+    numbers: set[int] = set()
     for row, text in _rows(data):
         text = text.partition(b"\0")[0].lstrip(b"\f")
         if not text.strip(BLANKS) or (row == 1 and text.startswith(b"#!")):
@@ -91,6 +92,10 @@ def _read_text(data: bytes, source: Source) -> Stopped | None:
             source.doubts.append((row, cause))
         elif lines and line.number < lines[-1].number and _looks_wrapped(line):
             source.doubts.append((row, "this may be the rest of a wrapped line, not a new one"))
+        if line.is_blank and line.number not in numbers and not merging:
+            cause = f"a bare {line.number} deletes a line that is not there, so loading ends here"
+            return Stopped(row, Error.UNDEFINED_LINE_NUMBER, cause + "; remove it, or add REM")
+        numbers.add(line.number)
         lines.append(line)
     return None
 
@@ -122,7 +127,7 @@ def _continues(text: bytes, data: bytes, row: re.Match[bytes]) -> bool:
 def _looks_wrapped(line: Line) -> bool:
     first = line.pieces[0].lexemes[0]
     is_sign = first.type == "WORD" and not first.value[:1].isalpha()
-    return line.is_blank or is_sign or first.type in ("NUMBER", "STRING")
+    return is_sign or first.type in ("NUMBER", "STRING")
 
 
 def _cause(data: bytes, before: list[Line]) -> str:
