@@ -12,6 +12,7 @@ from gwbasic.devices.printer import Printer
 from gwbasic.errors import BasicError, EndOfInput, Error, Quit
 from gwbasic.failure import Failure
 from gwbasic.finder import find_program, read_bytes
+from gwbasic.native.tier import Tier
 from gwbasic.prompt import Prompt, announce
 from gwbasic.runtime.loading import warn_of_overflows
 from gwbasic.runtime.machine import Machine
@@ -47,8 +48,9 @@ class Session:
         }
         machine.environment = tuple((dict(machine.environment) | given).items())
         self.engine = engine
+        self.tier = None if engine == "tree" else Tier(machine, eager=engine == "native")
         #: Runs a slice. The native tier and the debugger put themselves in here.
-        self.run_slice: Callable[[int], Stop] = machine.run
+        self.run_slice: Callable[[int], Stop] = self.tier.run if self.tier else machine.run
         self.running = False
         #: Whether the `Ok` prompt may follow a program.
         self.interactive = True
@@ -161,6 +163,8 @@ class Session:
 
     def close(self) -> None:
         """Write out whatever files and the printer still hold. Raises Quit if that fails."""
+        if self.tier:
+            self.tier.cancel()
         try:
             try:
                 self.machine.files.close_all()

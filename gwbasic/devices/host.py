@@ -12,6 +12,11 @@ class Host:
     #: Whether `delay_loop` wants to hear of FOR loops with an empty body.
     paces_delay_loops = False
 
+    @property
+    def is_paced(self) -> bool:
+        """Whether statements are held to a rate that the tree-walker can keep up."""
+        return False
+
     def slice_size(self) -> int:
         """How many statements may run before the next call of `ran`."""
         return 20_000

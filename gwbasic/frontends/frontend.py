@@ -23,6 +23,8 @@ _NAP = 0.05
 _SHORTEST_WAIT = 0.015
 #: A key that is not read after this many delay loops is not what the program is after.
 _CUTS_A_KEY = 2
+#: Statements a second that need no native code.
+_TREE_WALKER_RATE = 1_000_000
 _LARGEST_WATCHED_SLICE = 10_000
 
 
@@ -76,6 +78,10 @@ class Frontend(Host):
             else:
                 self.view.wait(min(seconds, _NAP))
             self.pacer.waited(self.now() - began)
+
+    @property
+    def is_paced(self) -> bool:
+        return self.pacer.speed.rate < _TREE_WALKER_RATE
 
     def slice_size(self) -> int:
         return self.pacer.slice_size()

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Protocol
 
 from gwbasic.runtime.closures import Step
 from gwbasic.runtime.compiler import Compiler
@@ -16,6 +16,16 @@ if TYPE_CHECKING:
 
 #: Given a pc and its step, returns the step to run there. What needs no change costs nothing.
 Wrapper = Callable[[int, Step], Step]
+
+
+class Accelerator(Protocol):
+    """Something that can run statements faster, many in one step."""
+
+    def offer(self, pc: int, step: Step) -> Step:
+        """The step to run for a statement that is about to run, and that nobody wraps."""
+
+    def withdraw(self) -> None:
+        """No statement may be run that has not been offered after this."""
 
 
 class Code:
@@ -30,6 +40,7 @@ class Code:
         self.wrappers: list[Wrapper] = []
         #: Called when all that was built is dropped.
         self.on_reset: list[Callable[[], None]] = []
+        self.accelerator: Accelerator | None = None
         self._stubs: list[Step] = []
 
     def reset(self) -> None:
@@ -44,6 +55,8 @@ class Code:
         count = len(self._machine.program.layout.statements)
         self._stubs += (partial(self._first_run, pc) for pc in range(len(self._stubs), count))
         self.steps[:] = self._stubs[:count]
+        if self.accelerator:
+            self.accelerator.withdraw()
 
     def _first_run(self, pc: int) -> int | None:
         step = self.built.get(pc) or partial(self._build_and_run, pc)
@@ -60,10 +73,13 @@ class Code:
         return step()
 
     def _install(self, pc: int, step: Step) -> Step:
+        plain = step
         if self._machine.tracing:
             step = self._traced(pc, step)
         for wrap in self.wrappers:
             step = wrap(pc, step)
+        if self.accelerator and step is plain and not self._machine.tracing:
+            step = self.accelerator.offer(pc, step)
         self.steps[pc] = step
         return step
 

@@ -56,6 +56,7 @@ class Machine:
         self.clock = Clock(host, self.journal, lambda: self.executed, start)
         self.keyboard = Keyboard(host, self.journal)
         self.clock.interrupted = self.keyboard.take_break
+        # Native code counts this down in place, by name.
         self._ticks: Iterator[None] = repeat(None, 0)
         self._planned = 0
 

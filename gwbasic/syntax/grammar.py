@@ -1,6 +1,5 @@
 """Loads the Lark grammar, and answers questions about its parse table."""
 
-import os
 import sys
 import zlib
 from functools import cache
@@ -12,6 +11,7 @@ from lark.lexer import Lexer
 from lark.parsers.lalr_analysis import Shift
 from lark.parsers.lalr_interactive_parser import InteractiveParser
 
+from gwbasic.caches import cache_folder
 from gwbasic.syntax.builder import build
 from gwbasic.syntax.keywords import TOKENS
 
@@ -39,11 +39,8 @@ class _Builder:
 
 def _cache_file(text: str) -> str | bool:
     """Where to keep the tables, which take far longer to build than to load."""
-    try:
-        root = os.environ.get("XDG_CACHE_HOME") or os.environ.get("LOCALAPPDATA")
-        folder = Path(root or Path.home() / ".cache", "gwbasic")
-        folder.mkdir(parents=True, exist_ok=True)
-    except (OSError, RuntimeError):
+    folder = cache_folder()
+    if folder is None:
         return False
     return str(folder / f"grammar-{zlib.crc32(text.encode()):08x}-{sys.version_info[1]}")
 

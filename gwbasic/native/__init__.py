@@ -1,0 +1,1 @@
+"""The native tier: hot regions of the program, compiled to machine code by LLVM."""
