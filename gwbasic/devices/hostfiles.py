@@ -32,6 +32,7 @@ _ERRORS = {
     errno.ENFILE: Error.TOO_MANY_FILES,
     errno.EXDEV: Error.RENAME_ACROSS_DISKS,
 }
+_NOT_PLAIN = "this is not a plain file"
 # Without O_NONBLOCK, to open a FIFO would wait for ever.
 _ALWAYS = getattr(os, "O_BINARY", 0) | getattr(os, "O_NONBLOCK", 0)
 
@@ -43,7 +44,8 @@ def basic_errors() -> Iterator[None]:
         yield
     except OSError as error:
         number = _ERRORS.get(error.errno or 0, Error.DEVICE_IO_ERROR)
-        raise BasicError(number, error.strerror or "") from error
+        reason = _NOT_PLAIN if error.errno == errno.ENXIO else error.strerror
+        raise BasicError(number, reason or "") from error
     except UnicodeError as error:
         raise BasicError(Error.BAD_FILE_NAME, "the host cannot spell this name") from error
 
@@ -55,7 +57,7 @@ def open_file(path: Path, flags: int) -> FileIO:
         file = FileIO(path, mode, opener=lambda name, _: os.open(name, flags | _ALWAYS, 0o666))
         if not stat.S_ISREG(os.fstat(file.fileno()).st_mode):
             file.close()
-            raise BasicError(Error.PATH_FILE_ACCESS_ERROR, f"{path.name} is not a plain file")
+            raise BasicError(Error.PATH_FILE_ACCESS_ERROR, _NOT_PLAIN)
     return file
 
 

@@ -10,12 +10,12 @@ from gwbasic.library.channels import open_file
 from gwbasic.numbers.kinds import Kind
 from gwbasic.numbers.text import format_number
 from gwbasic.numbers.using import Template
-from gwbasic.runtime.closures import Step, Value, closure
+from gwbasic.runtime.closures import Step, Value, closure, failing
 from gwbasic.runtime.compiler import Compiler
 from gwbasic.runtime.conversions import to_address
 from gwbasic.runtime.machine import Machine
 from gwbasic.runtime.registry import BYTE, optional, statement, statement_builder
-from gwbasic.syntax.nodes import Clause, Expression
+from gwbasic.syntax.nodes import Clause, Expression, Fault
 
 
 class _Script:
@@ -136,9 +136,12 @@ def _print(script: _Script, items: Clause, using: Clause | None) -> Step:
 
 
 def _add_move(script: _Script, item: Clause) -> None:
-    count = script.compiler.value(item.args[0])
-    if count.kind is not Kind.INTEGER:
-        count = to_address(count, script.compiler.machine.warn)
+    compiler, node = script.compiler, item.args[0]
+    if isinstance(node, Fault) and node.after is not None:
+        # The count is converted before a missing bracket is noticed.
+        count = failing(node.error, compiler.address(node.after))
+    elif (count := compiler.value(node)).kind is not Kind.INTEGER:
+        count = to_address(count, compiler.machine.warn)
     move = "tab" if item.rule == "print_tab" else "skip"
     script.add(f"layout.{move}({script.evaluate(count)})")
 

@@ -25,9 +25,10 @@ def width(compiler: Compiler, node: Clause) -> Step:
             return failing(Error.MISSING_OPERAND if rest else Error.SYNTAX_ERROR, subject).get
         device, columns = subject.get, _last(compiler, rest).get
         return lambda: _set_device(machine, device(), columns())
+    size = compiler.integer(first, 0, 255)
     if _goes_on_after_constant(compiler):
-        return failing(Error.ILLEGAL_FUNCTION_CALL, detail="put this width in brackets").get
-    columns, rows = compiler.integer(first, 0, 255).get, _last(compiler, rest).get
+        return failing(Error.ILLEGAL_FUNCTION_CALL, size, detail="put this width in brackets").get
+    columns, rows = size.get, _last(compiler, rest).get
     return lambda: machine.console.set_width(columns(), rows())
 
 
@@ -41,7 +42,7 @@ def _last(compiler: Compiler, clause: Clause | None) -> Value:
     """The argument after the comma, or None. Junk after it is an error before anything is set."""
     node = clause.args[0] if clause else None
     value = simple(Kind.STRING, None) if node is None else compiler.integer(node, 0, 255)
-    return failing(Error.SYNTAX_ERROR, value) if compiler.junk else value
+    return failing(Error.SYNTAX_ERROR, value) if clause and compiler.junk else value
 
 
 def _goes_on_after_constant(compiler: Compiler) -> bool:
