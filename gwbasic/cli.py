@@ -7,6 +7,7 @@ import os
 import sys
 from argparse import Namespace
 from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -82,6 +83,25 @@ def _dispatch(options: Namespace) -> int:
 
 
 def _run(options: Namespace, stopper: Stopper) -> int:
+    if options.dap:
+        from gwbasic.frontends.debugger.dap.adapter import Adapter
+
+        adapter = Adapter(stopper)
+        options, frontend = adapter.await_launch(options, lambda given: _prepare(given, stopper))
+        drive: Callable[[], int] = partial(adapter.serve, frontend)
+    else:
+        frontend = _prepare(options, stopper)
+        drive = partial(frontend.view.drive, options.debug)
+    # Each step is taken, whatever became of those before it. The first trouble gives the status.
+    statuses = [_guarded(lambda: _drive(frontend, options, drive))]
+    stopper.disarm()
+    statuses.append(_guarded(frontend.session.close))
+    statuses.append(_guarded(lambda: _save_pictures(frontend, options)))
+    return next(filter(None, statuses), 0)
+
+
+def _prepare(options: Namespace, stopper: Stopper) -> Frontend:
+    """A front end with its program loaded and its view open."""
     from gwbasic.frontends.choice import open_view
     from gwbasic.frontends.frontend import Frontend
     from gwbasic.session import find_program
@@ -103,24 +123,36 @@ def _run(options: Namespace, stopper: Stopper) -> int:
         raise Quit(WRONG_CALL, f"--keys: {error}") from None
     if path:
         session.load(path)
-    open_view(frontend, options.display, options.speed, path)
-    # Each step is taken, whatever became of those before it. The first trouble gives the status.
-    statuses = [_guarded(lambda: _drive(frontend, options))]
-    stopper.disarm()
-    statuses.append(_guarded(session.close))
-    statuses.append(_guarded(lambda: _save_pictures(frontend, options)))
-    return next(filter(None, statuses), 0)
+    if options.debug or options.dap:
+        from gwbasic.frontends.debugger.start import open_debug_view
+
+        open_debug_view(frontend, options)
+    else:
+        open_view(frontend, options.display, options.speed, path)
+    return frontend
 
 
-def _drive(frontend: Frontend, options: Namespace) -> int:
+def _drive(frontend: Frontend, options: Namespace, drive: Callable[[], int]) -> int:
     # Closed under the stopper's alarm, since a stream can block on its reader.
-    with frontend.view:
+    with _instruments(frontend, options), frontend.view:
         if options.record:
             with _writing(options.record):
                 frontend.record(options.record)
         if options.program is not None:
             frontend.session.start()
-        return frontend.session.drive()
+        return drive()
+
+
+def _instruments(frontend: Frontend, options: Namespace) -> contextlib.ExitStack[bool | None]:
+    stack = contextlib.ExitStack()
+    if options.trace or options.profile:
+        from gwbasic.frontends.debugger.instruments import profiling, tracing
+
+        if options.profile:
+            stack.enter_context(profiling(frontend.session))
+        if options.trace:
+            stack.enter_context(tracing(frontend.session, options.trace))
+    return stack
 
 
 def _save_pictures(frontend: Frontend, options: Namespace) -> None:

@@ -36,6 +36,8 @@ def parse_options(argv: list[str] | None) -> argparse.Namespace:
         parser.error("--convert needs a PROGRAM and --output FILE")
     if options.output and not options.convert:
         parser.error("--output goes with --convert")
+    if options.debug and not options.program:
+        parser.error("--debug needs a PROGRAM")
     if options.program and options.check:
         options.check.insert(0, options.program)
     if options.program and options.list:
@@ -99,6 +101,14 @@ def _parser() -> _Parser:
         metavar="NAME=VALUE",
         help="a variable for ENVIRON$, which sees no others",
     )
+
+    debugging = parser.add_argument_group("debugging")
+    add = debugging.add_mutually_exclusive_group().add_argument
+    add("--debug", action="store_true", help="start stopped, in the debugger (F12 in the window)")
+    add("--dap", action="store_true", help="serve an editor by the Debug Adapter Protocol")
+    add = debugging.add_argument
+    add("--trace", type=_checked(_target), metavar="FILE", help="log each line that is run")
+    add("--profile", action="store_true", help="list each line's count and time on stderr")
 
     tools = parser.add_argument_group("instead of running")
     add = tools.add_mutually_exclusive_group().add_argument

@@ -38,6 +38,10 @@ class View:
     def keys_may_come(self) -> bool:
         return self.is_screen
 
+    def drive(self, debug: bool) -> int:
+        """Run what has been started, in the debugger if the view has one. The exit status."""
+        return self.session.drive()
+
     def wants_prompt(self) -> bool:
         return self.is_screen
 

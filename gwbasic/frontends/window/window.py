@@ -48,6 +48,8 @@ _ENTER_KEYS = (pygame.K_RETURN, pygame.K_KP_ENTER)
 
 
 class Window(ScreenView):
+    faster_keys = "Ctrl+Shift+Up"
+
     def __init__(self, frontend: Frontend, listing: Path | None, settings: Settings) -> None:
         """Raises Unavailable."""
         name = f"{harmless(listing.name)} - " if listing else ""
@@ -80,6 +82,11 @@ class Window(ScreenView):
         }
         self.machine.speaker.listener = self.sound.play
 
+    def drive(self, debug: bool) -> int:
+        from gwbasic.frontends.window.debugging import drive
+
+        return drive(self, stopped=debug)
+
     def set_panel(self, panel: Panel | None) -> None:
         """Show a panel to the right of the BASIC screen, or none."""
         growth = (panel.width if panel else 0) - (self.panel.width if self.panel else 0)
@@ -93,6 +100,8 @@ class Window(ScreenView):
             return
         for event in pygame.event.get():
             self._handle(event)
+        if self._desktop.is_gone:
+            raise Closed
         self._paint(began)
         # However dear a frame is, the program keeps most of the time.
         self._next_frame = began + max(_FRAME, 3 * (time.monotonic() - began))
@@ -108,7 +117,7 @@ class Window(ScreenView):
     def close(self) -> None:
         self.machine.speaker.listener = None
         self.sound.close()
-        pygame.quit()
+        self._desktop.close()
 
     def _paint(self, now: float) -> None:
         surface, display = self._desktop.surface, self.machine.display
@@ -124,7 +133,7 @@ class Window(ScreenView):
             surface.set_clip(None)
         cursor = bool(display.cursor_cell()) and now / _CURSOR_PHASE % 2 < 1
         blink = now / _BLINK_PHASE % 2 < 1 and has_blinking(display)
-        overlay = Overlay(self.message, HELP if self._helping else ())
+        overlay = Overlay(self.message(), HELP if self._helping else ())
         selection = self._mouse.selection
         in_view = self.painter.viewport.area(display.mode.width, display.mode.height)
         state = signature(display), cursor, blink, overlay, selection, in_view

@@ -1,0 +1,101 @@
+"""Runs a direct statement in a stopped program, and leaves the program where it was."""
+
+from gwbasic.debug.outside import Interrupted
+from gwbasic.debug.problem import Problem, encoded
+from gwbasic.debug.timeline import Ending, Timeline
+from gwbasic.errors import BasicError, EndOfInput, Error
+from gwbasic.runtime.machine import Machine
+from gwbasic.runtime.stack import GOSUB
+from gwbasic.runtime.stops import Stop
+from gwbasic.syntax.lines import DIRECT, Line
+from gwbasic.syntax.parser import parse
+from gwbasic.syntax.tokeniser import MAX_LINE_LENGTH
+
+_STATEMENTS_A_TURN = 1000
+_NOT_HERE = ("SYSTEM", "AUTO", "EDIT", "CONT")
+
+
+def direct_line(text: str) -> Line:
+    """Raises Problem unless all of it is good BASIC."""
+    try:
+        if len(text) > MAX_LINE_LENGTH:
+            raise BasicError(Error.LINE_BUFFER_OVERFLOW)
+        line = Line.from_text(encoded(text))
+        if line.number != DIRECT:
+            raise Problem("Lines cannot be changed here: edit the file, then `restart`")
+        for piece in line.pieces:
+            if mistake := parse(line.code, piece).mistake:
+                raise Problem(f"{BasicError(mistake.error)} in {text.strip()}")
+            if piece.head in _NOT_HERE:
+                raise Problem(f"{piece.head} belongs at the Ok prompt, not in the debugger")
+    except BasicError as error:
+        raise Problem.of(error) from None
+    return line
+
+
+def execute(timeline: Timeline, line: Line) -> None:
+    """If it fails, it is undone as far as files allow, and Problem is raised."""
+    machine, outside = timeline.machine, timeline.outside
+    before, moment, ending = machine.save(), timeline.now, timeline.ended
+    layout, pc, resume, handler = (
+        machine.program.layout,
+        machine.pc,
+        machine.resume,
+        machine.handler,
+    )
+    outside.file_changes = machine.files.changes
+    # An error in it is the user's to see, not the program's to trap.
+    machine.handler = handler._replace(target=0)
+    machine.enter(line)
+    try:
+        with machine.journal.suspended(), outside.printing_anew():
+            jumped = _run(timeline)
+    except Problem:
+        timeline.restore(before)
+        if machine.files.changes != outside.file_changes:
+            timeline.amend(ending)
+        raise
+    machine.end_slice(moment - timeline.now)
+    machine.traps.suspend()
+    if machine.program.layout is layout:
+        if machine.handler == handler._replace(target=0):
+            machine.handler = handler
+        machine.resume = resume
+    if jumped:
+        ending = None
+    elif machine.program.layout is not layout or pc > layout.end:
+        machine.pc, ending = machine.program.layout.end, Ending(moment, Stop.ENDED)
+    elif ending and ending.failure:
+        machine.pc, ending = resume, None  # The statement that failed gets another try.
+    else:
+        machine.pc = pc
+    timeline.amend(ending)
+    timeline.settle()
+
+
+def _run(timeline: Timeline) -> bool:
+    """True if it has jumped into the program for good, as GOTO does and GOSUB does not."""
+    machine = timeline.machine
+    timeline.outside.release_clock()
+    try:
+        while (stop := machine.run(1)) is Stop.PAUSED:
+            if machine.in_program and not _returns_to_direct(machine):
+                return True
+            if machine.executed % _STATEMENTS_A_TURN == 0:
+                timeline.outside.ran(0)
+    except Interrupted:
+        raise Problem("The statement was interrupted, and is undone") from None
+    except EndOfInput:
+        raise Problem("The statement waits for keys: give them first, with `keys`") from None
+    finally:
+        timeline.outside.hold_clock()
+    if stop is Stop.FAILED:
+        raise Problem.of(machine.error)
+    if machine.in_program:
+        raise Problem(f"The program stopped in line {machine.statement.line.number}; all is undone")
+    return False
+
+
+def _returns_to_direct(machine: Machine) -> bool:
+    direct = machine.program.layout.direct
+    return any(frame.kind == GOSUB and frame.resume >= direct for frame in machine.stack)

@@ -1,0 +1,264 @@
+"""The debugger as its views see it. Each movement returns when the program has stopped again."""
+
+from collections.abc import Iterable
+
+from gwbasic.debug import direct, goals
+from gwbasic.debug.events import ENTRY, PAUSED, Event, Reason
+from gwbasic.debug.history import CAPACITY
+from gwbasic.debug.looking import Evaluator
+from gwbasic.debug.lookout import Lookout
+from gwbasic.debug.outside import Interrupted
+from gwbasic.debug.points import Breakpoint, Watch, check, make_watch
+from gwbasic.debug.problem import Problem
+from gwbasic.debug.state import Changes
+from gwbasic.debug.timeline import INTERVAL, Timeline
+from gwbasic.devices.speaker import STOP
+from gwbasic.errors import BasicError, EndOfInput, LoadError
+from gwbasic.runtime.program import Statement
+from gwbasic.runtime.stops import Stop
+
+#: A search backwards replays stretches of the run: a short one first, then ever longer ones.
+_FIRST_STRETCH, _LONGEST_STRETCH = 200, 200_000
+
+
+class Debugger:
+    def __init__(self, timeline: Timeline, event: Event = ENTRY) -> None:
+        """Take over a run, stopped where it is."""
+        self.timeline = timeline
+        self.session = timeline.session
+        self.machine = timeline.machine
+        self.evaluator = Evaluator(self.machine)
+        #: By line number.
+        self.breakpoints: dict[int, Breakpoint] = {}
+        self.watches: list[Watch] = []
+        self.changes = Changes(self.machine)
+        #: Why it last stopped.
+        self.event = event
+        self.running = False
+        #: Whether `restart` reads the program's file again.
+        self.reloads = True
+        self._lookout = Lookout(timeline, self.evaluator)
+        self.attach(event)
+
+    def attach(self, event: Event) -> None:
+        timeline = self.timeline
+        timeline.outside.break_pauses = True
+        timeline.interval, timeline.history.capacity = INTERVAL, CAPACITY
+        self.machine.code.wrappers.append(timeline.guard_files)
+        timeline.settle()
+        self._stopped(self._ending() or event)
+
+    def detach(self) -> None:
+        """Let the session go on from this moment, as if the debugger had not been there."""
+        timeline = self.timeline
+        timeline.cut()
+        timeline.outside.break_pauses = self.reloads = False
+        timeline.outside.release_clock()
+        self.machine.code.wrappers.remove(timeline.guard_files)
+        self.machine.code.rewrap()
+        self.session.running = True
+        if ending := timeline.ended:
+            self.session.finish(ending.stop)
+
+    @property
+    def statement(self) -> Statement | None:
+        """The one that runs next, or that has failed. None after the end."""
+        layout, ending = self.machine.program.layout, self.timeline.ended
+        if ending:
+            return layout.statements[self.machine.handler.blamed] if ending.failure else None
+        return self.machine.statement if self.machine.pc < layout.end else None
+
+    @property
+    def exit_status(self) -> int:
+        ending = self.timeline.ended
+        if self.event.reason is Reason.WAITING:
+            return EndOfInput().status
+        return int(bool(ending and ending.failure))
+
+    def set_breakpoint(self, line: int, condition: str = "", from_hit: int = 1) -> Breakpoint:
+        """It replaces any other on the line."""
+        self.require_line(line)
+        if condition:
+            check(condition, self.machine, self.evaluator, numeric=True)
+        self.breakpoints[line] = point = Breakpoint(line, condition, from_hit)
+        self.machine.code.rewrap()
+        return point
+
+    def clear_breakpoint(self, line: int) -> None:
+        if not self.breakpoints.pop(line, None):
+            raise Problem(f"There is no breakpoint at line {line}")
+        self.machine.code.rewrap()
+
+    def make_watch(self, text: str) -> Watch:
+        return make_watch(text, self.machine, self.evaluator)
+
+    def require_line(self, line: int) -> None:
+        numbers = self.machine.program.layout.starts
+        if line not in numbers:
+            below = max((number for number in numbers if number < line), default=None)
+            above = min((number for number in numbers if number > line), default=None)
+            near = [str(number) for number in (below, above) if number is not None]
+            hint = f" (nearest: {' and '.join(near)})" if near else ""
+            raise Problem(f"There is no line {line}{hint}")
+
+    def pause(self) -> None:
+        """Ask a running program to stop. A signal handler may call this."""
+        self.timeline.outside.pausing = True
+
+    def forward(self, goal: goals.Goal | None = None, *, from_here: bool = False) -> Event:
+        """Run to the goal or any other reason to stop. `from_here` counts a breakpoint here."""
+        if ending := self.timeline.ended:
+            because = f" with {ending.failure.message}" if ending.failure else ""
+            return self._stopped(Event(Reason.ENDED, f"The program has ended{because}"))
+        self._start()
+        try:
+            self._lookout.post(goal, self.breakpoints, self.watches)
+            event = self._lookout.look_here(again=from_here) or self._run()
+        except Interrupted:
+            event = self._abandon(Event(Reason.PAUSE, "Paused in a statement that waits"))
+        except EndOfInput:
+            if not self.timeline.outside.may_repeat():
+                raise
+            text = "The program waits for keys: give them with `keys`, as in: keys 12{Enter}"
+            event = self._abandon(Event(Reason.WAITING, text))
+        return self._stopped(event)
+
+    def backward(self, goal: goals.Goal | None = None) -> Event:
+        """Go back to the last moment at which there was a goal or another reason to stop."""
+        self._start()
+        event = self._search(goal, self.breakpoints, self.watches)
+        return self._stopped(event or Event(Reason.FLOOR, self._floor_text()))
+
+    def last_change(self, watch: Watch) -> Event:
+        """Go back to the statement that last changed something. If none did, stay."""
+        timeline, now = self.timeline, self.timeline.now
+        self._start()
+        event = self._search(None, {}, [watch])
+        if event is None:
+            timeline.seek(now)
+            self._stopped(self.event)
+            raise Problem(f"No statement in history has changed {watch.name}. {self._floor_text()}")
+        return self._stopped(event)
+
+    def go_to(self, moment: int) -> Event:
+        """Go to the nearest moment in history."""
+        timeline = self.timeline
+        self._start()
+        timeline.seek(min(max(moment, timeline.history.floor), timeline.frontier))
+        return self._stopped(self._ending() or Event(Reason.STEP))
+
+    def execute(self, text: str) -> None:
+        """Run a direct statement. The recorded future is then forgotten."""
+        line = direct.direct_line(text)
+        self._start()
+        wrappers = self.machine.code.wrappers
+        wrappers.remove(self.timeline.guard_files)
+        try:
+            direct.execute(self.timeline, line)
+            self._forget_hits()
+            self.event = self._ending() or Event(Reason.STEP)
+        finally:
+            wrappers.append(self.timeline.guard_files)
+            self._stopped(self.event)
+
+    def restart(self) -> Event:
+        """Start again on a fresh screen, with the scripted keys. Breakpoints and watches stay."""
+        session, machine, timeline = self.session, self.machine, self.timeline
+        try:
+            if self.reloads and session.path and not machine.program.edited:
+                session.load(session.path)
+            machine.files.close_all()
+        except LoadError as error:
+            raise Problem(str(error)) from None
+        except BasicError as error:
+            raise Problem.of(error) from None
+        timeline.restart()
+        self._forget_hits()
+        self.changes = Changes(machine)
+        return self._stopped(Event(Reason.ENTRY, "Restarted"))
+
+    def _run(self) -> Event:
+        timeline, lookout, host = self.timeline, self._lookout, self.session.host
+        while True:
+            before = timeline.now
+            stop = timeline.run(host.slice_size())
+            if lookout.sighting:
+                return lookout.sighting.event
+            if ending := self._ending():
+                return ending
+            if stop is Stop.BROKEN:
+                timeline.settle()
+                return Event(Reason.BREAKPOINT, f"Break in {timeline.broken_at.line.number}")
+            host.ran(timeline.now - before)
+            timeline.outside.take_turn()
+            if timeline.outside.pausing:
+                timeline.settle()
+                return lookout.look_here() or PAUSED
+
+    def _abandon(self, event: Event) -> Event:
+        self._lookout.stand_down()
+        self.timeline.abandon()
+        return event
+
+    def _search(
+        self, goal: goals.Goal | None, breakpoints: dict[int, Breakpoint], watches: Iterable[Watch]
+    ) -> Event | None:
+        timeline, lookout = self.timeline, self._lookout
+        now = end = timeline.now
+        length = _FIRST_STRETCH
+        while end > timeline.history.floor and (goal or breakpoints or watches):
+            start = max(end - length, timeline.history.floor)
+            timeline.seek(start)
+            timeline.keep()
+            lookout.post(goal, breakpoints, watches, searching_before=now)
+            timeline.replay_to(end)
+            lookout.look_here()
+            sighting = lookout.sighting
+            lookout.stand_down()
+            if sighting:
+                timeline.seek(sighting.moment)
+                return sighting.event
+            end, length = start, min(4 * length, _LONGEST_STRETCH)
+            self.session.host.ran(0)
+            timeline.outside.take_turn()
+            if timeline.outside.pausing:
+                timeline.seek(end)
+                return Event(Reason.PAUSE, "Paused on the way back")
+        timeline.seek(timeline.history.floor)
+        return None
+
+    def _floor_text(self) -> str:
+        return f"History goes no further back: {self.timeline.limit}"
+
+    def _ending(self) -> Event | None:
+        ending = self.timeline.ended
+        if ending is None:
+            return None
+        if failure := ending.failure:
+            return Event(Reason.ERROR, ": ".join(filter(None, (failure.message, failure.detail))))
+        return Event(Reason.ENDED, "The program has ended")
+
+    def _forget_hits(self) -> None:
+        for point in self.breakpoints.values():
+            point.forget_after(self.timeline.now)
+
+    def _start(self) -> None:
+        self.running = self.session.running = True
+        self.machine.keyboard.take_break()
+
+    def _stopped(self, event: Event) -> Event:
+        machine = self.machine
+        if self.timeline.outside.pausing and event.reason is Reason.STEP:
+            event = PAUSED
+        self.running = self.timeline.outside.pausing = False
+        self.timeline.outside.hold_clock()
+        self._lookout.stand_down()
+        self.changes.look()
+        if machine.speaker.listener:
+            machine.speaker.listener(STOP)
+        try:
+            machine.files.flush()
+        except BasicError as error:
+            self.session.host.notice(str(Problem.of(error)))
+        self.event = event
+        return event

@@ -1,0 +1,41 @@
+"""A place between the machine and its host, from which to see the program wait."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from gwbasic.devices.host import Host
+from gwbasic.runtime.machine import Machine
+
+T = TypeVar("T")
+
+
+class Relay(Host):
+    """Passes on the calls that statements make. Those that may take time go through `around`."""
+
+    def __init__(self, machine: Machine) -> None:
+        self.machine = machine
+        self.host = host = machine.host
+        self.paces_delay_loops = host.paces_delay_loops
+        machine.host = machine.keyboard.host = machine.clock.host = self
+
+    def around(self, call: Callable[[], T], lasting: bool) -> T:
+        """Make a call. After a `lasting` one, the statement may go on waiting for ever."""
+        return call()
+
+    def ran(self, statements: int) -> None:
+        self.around(lambda: self.host.ran(statements), lasting=True)
+
+    def wait_for_key(self) -> None:
+        self.around(self.host.wait_for_key, lasting=True)
+
+    def idle(self) -> None:
+        self.around(self.host.idle, lasting=False)
+
+    def sleep(self, seconds: float) -> bool:
+        return self.around(lambda: self.host.sleep(seconds), lasting=True)
+
+    def delay_loop(self, iterations: int) -> None:
+        self.around(lambda: self.host.delay_loop(iterations), lasting=False)
+
+    def notice(self, text: str) -> None:
+        self.host.notice(text)

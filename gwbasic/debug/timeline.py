@@ -1,0 +1,244 @@
+"""A run that can be wound back. A moment is a count of statements run.
+
+Going to a moment is restoring the snapshot before it and replaying the rest, with the journal's
+keys and clock readings. Files cannot be restored, so history begins after their last use.
+"""
+
+import time
+from typing import NamedTuple
+
+from gwbasic.debug.history import History
+from gwbasic.debug.outside import Outside
+from gwbasic.errors import Quit
+from gwbasic.failure import Failure
+from gwbasic.runtime.closures import Step
+from gwbasic.runtime.program import Statement, words_of
+from gwbasic.runtime.stops import Halt, Stop
+from gwbasic.session import Session
+
+#: Seconds of computing between two snapshots, which is about what a step back takes.
+INTERVAL = 0.03
+
+_START = "the program starts here"
+_REPLAY_SLICE = 200_000
+_OPENS_OR_CLOSES = frozenset(
+    ("OPEN", "CLOSE", "RESET", "CLEAR", "RUN", "LOAD", "CHAIN", "MERGE", "SAVE", "BLOAD", "BSAVE")
+    + ("KILL", "NAME", "FILES", "CHDIR", "MKDIR", "RMDIR", "LLIST")
+)
+_TRANSFERS = frozenset(("#", "LPRINT", "EOF", "LOC", "LOF", "INPUT$", "FIELD", "LOCK", "UNLOCK"))
+# A snapshot after every PRINT# would be too dear for a loop that does little else. So there is a
+# store of them, which the statements that run fill up again.
+_MOST_CREDIT = 300.0
+_CREDIT_A_STATEMENT = 1 / 4000
+
+
+class Ending(NamedTuple):
+    moment: int
+    stop: Stop
+    failure: Failure | None = None
+
+
+class Timeline:
+    def __init__(self, session: Session) -> None:
+        self.session = session
+        self.machine = machine = session.machine
+        self.outside = Outside(machine)
+        self.history = History(machine)
+        self.interval = INTERVAL
+        #: The latest moment that the run has reached.
+        self.frontier = 0
+        #: How the run ended, if it has.
+        self.ending: Ending | None = None
+        #: Why history reaches no further back, as the end of a sentence.
+        self.limit = ""
+        #: The statement at which STOP or Ctrl+C last broke off the run.
+        self.broken_at = machine.statement
+        self._origin = machine.save()
+        self._run_slice = session.run_slice
+        self._spent = 0.0
+        self._credit = _MOST_CREDIT
+        self._at_file = self._alone = False
+        machine.journal.recording = True
+        self.begin(_START)
+
+    @property
+    def now(self) -> int:
+        return self.machine.executed
+
+    @property
+    def ended(self) -> Ending | None:
+        """The ending, if this is its moment."""
+        return self.ending if self.ending and self.ending.moment == self.now else None
+
+    def begin(self, limit: str) -> None:
+        """Forget all history."""
+        self.history.forget_from(0)
+        self.machine.journal.clear()
+        self.history.add()
+        self.outside.forget_printing()
+        self.outside.file_changes = self.machine.files.changes
+        self.frontier, self.ending, self.limit = self.now, None, limit
+
+    def restart(self) -> None:
+        """Run the present program on the machine as it was before anything ran."""
+        program = self.machine.program
+        lines = program.lines()
+        self.restore(self._origin)
+        self.machine.journal.clear()
+        self.outside.forget_future(at_frontier=False)
+        program.replace(lines)
+        self.session.start()
+        self.begin(_START)
+
+    def run(self, budget: int) -> Stop:
+        """Run on for so many statements at most, again or for the first time."""
+        if self.now < self.frontier:
+            return self._replay(budget)
+        self.outside.release_clock()
+        stop = self._record(budget)
+        if self._at_file:
+            self._at_file, self._alone = False, True
+            try:
+                stop = self._record(1)
+            finally:
+                self._alone = False
+        return stop
+
+    def seek(self, moment: int) -> None:
+        """Go to a moment between the floor and the frontier."""
+        snapshot = self.history.before(moment)
+        if not snapshot.moment <= self.now <= moment:
+            self.restore(snapshot.state)
+        self.replay_to(moment)
+
+    def replay_to(self, moment: int) -> None:
+        """Go forward to a moment in history through every statement on the way."""
+        while self.now < moment:
+            self._replay(min(moment - self.now, _REPLAY_SLICE))
+        self.settle()
+
+    def settle(self) -> None:
+        """Let an event that is due enter its subroutine, so that `pc` is what really runs next."""
+        if self.now >= self.machine.traps.due and not self.ended:
+            self.machine.traps.poll()
+
+    def keep(self) -> None:
+        """Take a snapshot now."""
+        self._spent = 0
+        if self.history.add():
+            self.limit = (
+                f"older history was dropped to stay within {self.history.capacity >> 20} MB"
+            )
+
+    def restore(self, state: object) -> None:
+        self.machine.restore(state)
+        self.outside.rewound()
+
+    def abandon(self) -> None:
+        """Go back to just before the statement that an exception has left half done."""
+        moment = self.now - 1
+        if self.machine.files.changes == self.outside.file_changes:
+            self.frontier = moment
+            self.seek(moment)
+        else:
+            self.machine.end_slice(-1)
+            self.begin(self._file_limit(None))
+
+    def cut(self) -> None:
+        """Forget what came after this moment."""
+        self.history.forget_from(self.now + 1)
+        self.outside.forget_future(at_frontier=self.now == self.frontier)
+        self.frontier, self.ending = self.now, self.ended
+
+    def amend(self, ending: Ending | None) -> None:
+        """The user has changed the state at this moment, so the future is another."""
+        self.cut()
+        if self.machine.files.changes != self.outside.file_changes:
+            self.begin("a direct statement used a file, and files cannot be wound back")
+        else:
+            self.history.forget_from(self.now)
+            self.history.edits.append(self.now)
+            self.keep()
+        self.ending = ending
+
+    def guard_files(self, pc: int, step: Step) -> Step:
+        """A wrapper that gives a file statement a slice of its own, so that no more is lost."""
+        statement, journal = self.machine.program.layout.statements[pc], self.machine.journal
+        words = words_of([statement])
+        is_rare = bool(words & _OPENS_OR_CLOSES)
+        if not (is_rare or words & _TRANSFERS or _moves_record(statement)):
+            return step
+
+        def guarded() -> int | None:
+            if (is_rare or self._credit >= 1) and not self._alone and not journal.rewound:
+                self._credit -= not is_rare
+                self._at_file = True
+                raise Halt(Stop.BREAKPOINT)
+            return step()
+
+        return guarded
+
+    def _record(self, budget: int) -> Stop:
+        machine = self.machine
+        began, first = self.now, machine.statement
+        self.outside.file_changes = machine.files.changes
+        stop = self._slice(budget)
+        self.frontier = now = self.now
+        self._credit = min(self._credit + (now - began) * _CREDIT_A_STATEMENT, _MOST_CREDIT)
+        if machine.files.changes != self.outside.file_changes:
+            self.begin(self._file_limit(first if now == began + 1 else None))
+        elif self._spent >= self.interval:
+            self.keep()
+        if stop is Stop.FAILED:
+            self.ending = Ending(now, stop, Failure.last(machine))
+        elif stop is Stop.ENDED:
+            self.ending = Ending(now, stop)
+        return stop
+
+    def _replay(self, budget: int) -> Stop:
+        journal, edit = self.machine.journal, self.history.next_edit(self.now)
+        journal.rewound = True
+        try:
+            stop = self._slice(min(budget, (edit or self.frontier) - self.now))
+        finally:
+            journal.rewound = False
+        if self.now == edit:
+            self.restore(self.history.before(self.now).state)
+            if stop in (Stop.FAILED, Stop.ENDED) and not self.ended:
+                stop = Stop.PAUSED
+        elif self._spent >= self.interval:
+            self.keep()
+        return stop
+
+    def _slice(self, budget: int) -> Stop:
+        machine, began = self.machine, time.process_time()
+        try:
+            stop = self._run_slice(budget)
+        except Quit as quitting:
+            if not (self.outside.break_pauses and self._is_system(quitting)):
+                raise
+            stop = Stop.ENDED
+        self._spent += time.process_time() - began
+        if stop is Stop.ENDED:  # NEW and its kin may have taken the program away.
+            machine.pc = min(machine.pc, len(machine.program.layout.statements) - 1)
+        if stop is Stop.BROKEN and self.outside.break_pauses:
+            # In the debugger STOP is a breakpoint, from which the program goes on as by CONT.
+            self.broken_at = machine.statement
+            if not machine.in_program:
+                return Stop.ENDED
+            machine.pc = machine.resume
+        return stop
+
+    def _is_system(self, quitting: Quit) -> bool:
+        return quitting.status == 0 and self.machine.statement.head == "SYSTEM"
+
+    @staticmethod
+    def _file_limit(statement: Statement | None) -> str:
+        culprit = f"line {statement.line.number}" if statement else "the program"
+        return f"{culprit} used a file or the printer, which cannot be wound back"
+
+
+def _moves_record(statement: Statement) -> bool:
+    """GET and PUT for a file, as against those for the screen."""
+    following = [lexeme.value for lexeme in statement.piece.lexemes[1:2]]
+    return statement.head in ("GET", "PUT") and following != ["("]

@@ -1,0 +1,29 @@
+"""`--trace`: a log of each line as it starts."""
+
+from collections.abc import Callable
+
+from gwbasic.devices.video.codepage import to_unicode
+from gwbasic.runtime.closures import Step
+from gwbasic.runtime.machine import Machine
+
+
+def trace(machine: Machine, write: Callable[[str], object]) -> None:
+    """Have each line written as LIST shows it, at the times when TRON would print its number."""
+    journal = machine.journal
+
+    def wrap(pc: int, step: Step) -> Step:
+        layout = machine.program.layout
+        line = layout.statements[pc].line
+        if layout.starts.get(line.number) != pc:
+            return step
+        text = to_unicode(line.text.replace(b"\t", b" ")) + "\n"
+
+        def traced() -> int | None:
+            if not journal.rewound:
+                write(text)
+            return step()
+
+        return traced
+
+    machine.code.wrappers.append(wrap)
+    machine.code.rewrap()

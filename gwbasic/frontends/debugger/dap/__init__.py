@@ -1,0 +1,1 @@
+"""`--dap`: the Debug Adapter Protocol on stdin and stdout."""

@@ -1,0 +1,34 @@
+"""The console's prompt on a terminal, with history and completion."""
+
+from collections.abc import Iterator
+
+from prompt_toolkit import PromptSession
+from prompt_toolkit.completion import CompleteEvent, Completer, Completion
+from prompt_toolkit.document import Document
+
+from gwbasic.debug.engine import Debugger
+from gwbasic.frontends.debugger.completion import completions
+
+
+class LineEditor(Completer):
+    def __init__(self, debugger: Debugger, prompt: str) -> None:
+        self._machine = debugger.machine
+        self._session: PromptSession[str] = PromptSession(
+            prompt, completer=self, complete_while_typing=False, reserve_space_for_menu=4
+        )
+
+    def read(self) -> str | None:
+        """A line, or None after Ctrl+D."""
+        while True:
+            try:
+                return self._session.prompt()
+            except KeyboardInterrupt:
+                continue
+            except EOFError:
+                return None
+
+    def get_completions(
+        self, document: Document, complete_event: CompleteEvent
+    ) -> Iterator[Completion]:
+        length, words = completions(self._machine, document.text_before_cursor)
+        return (Completion(word, -length) for word in words)
