@@ -2,12 +2,15 @@
 
 from typing import TYPE_CHECKING, Any
 
+from gwbasic.bytecode import keep_bytecode as _keep_bytecode
 from gwbasic.errors import LoadError
 
 if TYPE_CHECKING:
     from gwbasic.api import Image, Interpreter, Stop, run
 
 __all__ = ["Image", "Interpreter", "LoadError", "Stop", "run"]
+
+_keep_bytecode()
 
 
 def __getattr__(name: str) -> Any:

@@ -137,7 +137,9 @@ class Session:
         try:
             machine.files.flush()
         except BasicError as error:
-            self.host.notice(f"{error}: {error.detail}".rstrip(": "))
+            # With no prompt to follow, `close` is about to tell of it.
+            if self._has_prompt():
+                self.host.notice(f"{error}: {error.detail}".rstrip(": "))
 
     def _fail(self) -> None:
         machine, console = self.machine, self.machine.console
