@@ -24,9 +24,10 @@ def read(compiler: Compiler, node: Clause) -> Step:
     places = [compiler.place(target).get for target in node.args[0]]
 
     def run() -> None:
+        # A READ that fails leaves the position where it was before its first item.
+        pc, position = machine.data
         for find in places:
             place = find()
-            pc, position = machine.data
             if position < 0:
                 pc, position = _next_data(layout, pc), 0
             lexeme = layout.statements[pc].piece.lexemes[1]
@@ -39,7 +40,8 @@ def read(compiler: Compiler, node: Clause) -> Step:
                 wanted = "string" if isinstance(value, bytes) else "number"
                 item = text[position:].partition(b",")[0].strip().decode("cp437")
                 raise ErrorElsewhere(Error.SYNTAX_ERROR, pc, f"READ needs a {wanted}, not {item}")
-            machine.data = (pc, end + 1) if end < len(text) else (pc + 1, -1)
+            pc, position = (pc, end + 1) if end < len(text) else (pc + 1, -1)
+        machine.data = pc, position
 
     return run
 

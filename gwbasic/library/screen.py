@@ -13,13 +13,14 @@ from gwbasic.runtime.registry import (
     ANY,
     BYTE,
     STRING,
+    Parameter,
     function,
     optional,
     ranged,
     statement,
     statement_builder,
 )
-from gwbasic.syntax.nodes import Clause, Expression
+from gwbasic.syntax.nodes import Clause, Expression, Fault
 
 _MOST_COLUMNS = 80
 _LONGEST_MACRO = 15
@@ -210,14 +211,25 @@ def pos(machine: Machine, ignored: object) -> int:
     return machine.console.column
 
 
+def _cell_argument(most: int) -> Parameter:
+    """In this function a missing operand or bracket is an Illegal function call."""
+
+    def build(compiler: Compiler, node: Expression) -> Value:
+        if isinstance(node, Fault):
+            node = node._replace(error=Error.ILLEGAL_FUNCTION_CALL)
+        return compiler.integer(node, 0, most)
+
+    return Parameter(build)
+
+
 @function(
     "SCREEN",
     "SCREEN(row, column[, colour])",
     Kind.INTEGER,
-    ranged(0, ROWS),
-    optional(ranged(0, _MOST_COLUMNS)),
-    optional(BYTE),
-    optional(BYTE),
+    _cell_argument(ROWS),
+    optional(_cell_argument(_MOST_COLUMNS)),
+    optional(_cell_argument(255)),
+    optional(_cell_argument(255)),
 )
 def screen_cell(
     machine: Machine, row: int, column: int | None, colour: int | None, surplus: int | None

@@ -22,6 +22,9 @@ from gwbasic.syntax.nodes import Expression, Target
 if TYPE_CHECKING:
     from gwbasic.runtime.machine import Machine
 
+#: GW-BASIC can hold only so many strings that are not variables while it evaluates more.
+_MOST_WAITING = 10
+
 
 class Compiler:
     """For the statement at `pc`; or with pc 0, for a node that is no part of the program."""
@@ -36,7 +39,7 @@ class Compiler:
         #: The parameters of the DEF FN whose body is being built.
         self.parameters: dict[str, Variable] = {}
         self._strings = self.variables.strings
-        self._depth = self._temporaries = 0
+        self._depth = self._temporaries = self._waiting = 0
 
     def statement(self, node: nodes.Statement) -> Step:
         if isinstance(node, nodes.Fault):
@@ -181,8 +184,7 @@ class Compiler:
             case nodes.Unary(operator, operand):
                 return operators.unary(operator, self.value(operand))
             case nodes.Binary(operator, left, right):
-                a, b = self.value(left), self.value(right)
-                return operators.binary(operator, a, b, self.machine.warn)
+                return self._binary(operator, left, right)
             case nodes.Call(function):
                 built: Value = FUNCTIONS[function].build(self, node)
                 return built
@@ -191,6 +193,17 @@ class Compiler:
             case nodes.Fault(error, after):
                 return failing(error, *([] if after is None else [self.value(after)]))
         return failing(Error.SYNTAX_ERROR)
+
+    def _binary(self, operator: str, left: Expression, right: Expression) -> Value:
+        a = self.value(left)
+        waits = a.kind is Kind.STRING and not isinstance(left, nodes.Name | nodes.Element)
+        self._waiting += waits
+        b = self.value(right)
+        too_many = self._waiting >= _MOST_WAITING and not isinstance(right, nodes.Name)
+        self._waiting -= waits
+        if too_many and b.kind is Kind.STRING:
+            return failing(Error.STRING_FORMULA_TOO_COMPLEX, a, kind=Kind.STRING)
+        return operators.binary(operator, a, b, self.machine.warn)
 
     def _allocating(self, value: Value) -> Value:
         """GW-BASIC makes the new string before it lets go of those that it is made from."""

@@ -99,9 +99,7 @@ def to_address(value: Value, warn: Warn) -> Value:
     """A number from -32768 to 65535, as an unsigned word."""
 
     def word(number: float) -> int:
-        if not -32768.5 < number < 65535.5:
-            raise BasicError(Error.OVERFLOW)
-        return int(number + (0.5 if number >= 0 else -0.5)) & 0xFFFF
+        return single.to_integer(number - 65536 if 32768 <= number < 65536 else number) & 0xFFFF
 
     number = convert(value, Kind.SINGLE, warn)
     return integer(closure("return word({a})", a=number, word=word), 65535)

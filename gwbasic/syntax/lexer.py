@@ -9,7 +9,7 @@ from gwbasic.syntax import constants
 from gwbasic.syntax.keywords import DATA_TEXT, TAKE_DOLLAR, WORDS
 from gwbasic.syntax.nodes import LineNumber, Name, Number, String
 
-#: Only so many characters of a name count.
+#: A longer name is a Syntax error.
 NAME_LENGTH = 40
 
 
@@ -59,8 +59,8 @@ def lex(code: bytes, position: int = 0, end: int | None = None) -> list[Lexeme]:
         start, position, text = match.start(group), match.end(), match[group]
         kind, value = "WORD", _word(group, text)
         if group == "name":
-            stem = text.rstrip(b"$%!#")
-            kind, value = "NAME", Name((stem[:NAME_LENGTH] + text[len(stem) :]).decode(), start)
+            if len(text.rstrip(b"$%!#")) <= NAME_LENGTH:
+                kind, value = "NAME", Name(text.decode(), start)
         elif group == "string":
             kind, value = "STRING", String(text[1:].removesuffix(b'"'), start + 1)
         elif group == "constant" and text[0] == constants.LINE:

@@ -1,0 +1,9 @@
+10 ON ERROR GOTO 900
+20 PRINT "a"+("a"+("a"+("a"+("a"+("a"+("a"+("a"+("a"+"a"))))))))
+30 PRINT "a"+("a"+("a"+("a"+("a"+("a"+("a"+("a"+("a"+("a"+"a")))))))))
+40 ABCDEFGHIJABCDEFGHIJABCDEFGHIJABCDEFGHIJ=1:ABCDEFGHIJABCDEFGHIJABCDEFGHIJABCDEFGHIJK=1
+50 PRINT HEX$(40000.5);" ";HEX$(65535.6);" ";HEX$(32767.6)
+60 READ A,B:DATA 1,x
+70 READ A$:PRINT A$
+80 END
+900 PRINT "<";ERR;ERL;">":RESUME NEXT
