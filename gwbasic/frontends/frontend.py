@@ -26,6 +26,7 @@ _CUTS_A_KEY = 2
 #: Statements a second that need no native code.
 _TREE_WALKER_RATE = 1_000_000
 _LARGEST_WATCHED_SLICE = 10_000
+_SLICES_A_PICTURE = 3
 
 
 class Frontend(Host):
@@ -35,10 +36,11 @@ class Frontend(Host):
         self.stopper = stopper
         self._skips_waits = False
         self._skipped = 0.0
-        self.pacer = Pacer(MAX, self.now)
+        self.pacer = Pacer(self.now, self._variables)
         self.paused = False
         self.recorder: Recorder | None = None
-        self._cuts = 0
+        self._page: object = None
+        self._cuts = self._slices_drawn = 0
         self._waiting_key: object = None
         self.session = Session(self, **session_options)
         self.machine = self.session.machine
@@ -88,6 +90,8 @@ class Frontend(Host):
 
     def ran(self, statements: int) -> None:
         self.pacer.ran(statements)
+        if statements and self.pacer.speed == AUTO and self._is_mid_picture():
+            return
         self.serve()
         self._keep_pace()
 
@@ -125,6 +129,16 @@ class Frontend(Host):
 
     def notice(self, text: str) -> None:
         self.view.notice(text)
+
+    def _is_mid_picture(self) -> bool:
+        """Whether to run on a little, so that a picture is not shown half redrawn."""
+        before, self._page = self._page, self.machine.display.visible.save()
+        goes_on = before != self._page and self._slices_drawn < _SLICES_A_PICTURE
+        self._slices_drawn = self._slices_drawn + 1 if goes_on else 0
+        return goes_on
+
+    def _variables(self) -> object:
+        return [variable.value for variable in self.machine.variables.scalars.values()]
 
     def _keep_pace(self, hurried: Callable[[], bool] = bool) -> None:
         pacer = self.pacer

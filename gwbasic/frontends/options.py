@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import argparse
 import math
+import sys
 from collections.abc import Callable
 from datetime import date, datetime, time
 from pathlib import Path
@@ -31,7 +32,7 @@ class _Parser(argparse.ArgumentParser):
 def parse_options(argv: list[str] | None) -> argparse.Namespace:
     """Raises Quit for a wrong call, and SystemExit after `--help`."""
     parser = _parser()
-    options = parser.parse_args(argv)
+    options = parser.parse_args(_with_keys_joined(sys.argv[1:] if argv is None else argv))
     if options.convert and not (options.program and options.output):
         parser.error("--convert needs a PROGRAM and --output FILE")
     if options.output and not options.convert:
@@ -43,6 +44,17 @@ def parse_options(argv: list[str] | None) -> argparse.Namespace:
     if options.program and options.list:
         parser.error("--list takes one file")
     return options
+
+
+def _with_keys_joined(argv: list[str]) -> list[str]:
+    """argparse would take keys such as `-5{Enter}` for an option."""
+    joined: list[str] = []
+    for word in argv:
+        if joined[-1:] == ["--keys"]:
+            joined[-1] += f"={word}"
+        else:
+            joined.append(word)
+    return joined
 
 
 def _parser() -> _Parser:

@@ -4,7 +4,6 @@ The pacer only keeps accounts. It is told what the program did, and says until w
 """
 
 import math
-import time
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -16,7 +15,7 @@ class Speed(NamedTuple):
     rate: float  # Statements a second.
 
 
-XT = Speed("xt", 1000)
+XT = Speed("xt", 400)
 AT = Speed("at", STATEMENTS_A_SECOND)
 AUTO = Speed("auto", 90_000)  # About ten generations of LIFE.BAS.
 MAX = Speed("max", math.inf)
@@ -30,9 +29,9 @@ LONGEST_ROUND = 0.1
 _SLICE_SECONDS = 0.01
 #: Time lost to a slow host is made up only this far, or the program would race afterwards.
 _CATCH_UP = 0.05
-# Rounds of so few statements, for so long, are a wait for a key and need not run flat out.
+# Rounds of so few statements, that change no variable for so long, are just a wait for a key.
 _SPIN_STATEMENTS = 6
-_SPIN_SECONDS = 0.5
+_SPIN_SECONDS = 0.25
 
 
 def parse_speed(text: str) -> Speed:
@@ -50,20 +49,26 @@ def parse_speed(text: str) -> Speed:
 
 
 class Pacer:
-    def __init__(self, speed: Speed, now: Callable[[], float] = time.monotonic) -> None:
+    def __init__(self, now: Callable[[], float], variables: Callable[[], object]) -> None:
+        """`variables` gives a value that changes when the program's variables do."""
         self._now = now
+        self._variables = variables
+        self._seen: object = None
+        self._is_waiting = False
+        self._next_look = 0.0
         #: Quick statements may be followed by slow ones, so a slice cannot grow for ever.
         self.largest_slice = 1_000_000
         self._slice = 100
         self._polled_at = 0
-        self.set_speed(speed)
+        #: Seconds by which `auto` has slowed down loops that do more than wait for a key.
+        self.stretched = 0.0
+        self.set_speed(MAX)
 
     def set_speed(self, speed: Speed) -> None:
         self.speed = speed
         self._held_back = 0.0
         #: The program may go on at this time.
         self.due = self._slice_began = self._now()
-        self._spinning_since = math.inf
 
     def slice_size(self) -> int:
         """As many statements as take a hundredth of a second, really or by the pace."""
@@ -93,12 +98,18 @@ class Pacer:
             stretched = min(statements / XT.rate, LONGEST_ROUND) - statements / AUTO.rate
             self._charge(max(stretched, 0) + self._held_back)
             self._held_back = 0
+            if statements > _SPIN_STATEMENTS:
+                self.stretched += max(stretched, 0)
         elif statements > _SPIN_STATEMENTS or not keys_may_come:
-            self._spinning_since = math.inf
-        elif self._spinning_since == math.inf:
-            self._spinning_since = self._now()
-        elif self._now() - self._spinning_since > _SPIN_SECONDS:
+            self._seen, self._is_waiting = None, False
+        elif self._only_waits():
             self._charge(statements * max(0, 1 / AT.rate - 1 / self.speed.rate))
+
+    def _only_waits(self) -> bool:
+        if (now := self._now()) >= self._next_look:
+            before, self._seen = self._seen, self._variables()
+            self._is_waiting, self._next_look = before == self._seen, now + _SPIN_SECONDS
+        return self._is_waiting
 
     def delay_loop(self, iterations: int) -> None:
         self._polled_at += iterations

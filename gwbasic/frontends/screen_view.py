@@ -17,12 +17,24 @@ from gwbasic.frontends.view import View
 if TYPE_CHECKING:
     from gwbasic.frontends.frontend import Frontend
 
-_SPEEDS = (parse_speed("300"), XT, AT, parse_speed("20000"), AUTO, parse_speed("400000"), MAX)
+_SPEEDS = (
+    parse_speed("100"),
+    XT,
+    parse_speed("1000"),
+    AT,
+    parse_speed("20000"),
+    AUTO,
+    parse_speed("400000"),
+    MAX,
+)
 _MESSAGE_SECONDS = 4
+_UNPLAYED_SECONDS = 15
 
 
 class ScreenView(View):
     is_screen = True
+    #: The keys that speed a program up.
+    faster_keys = ""
 
     def __init__(self, frontend: Frontend, listing: Path | None, settings: Settings) -> None:
         super().__init__(frontend)
@@ -30,16 +42,23 @@ class ScreenView(View):
         self.settings = settings
         self._message = ""
         self._message_ends = 0.0
+        self._advised = False
         self.machine.keyboard.remap = self._remap
+        if listing is None:
+            self.machine.console.show_keys(True)
 
     def _remap(self, key: Key) -> Key:
+        self.frontend.pacer.stretched = 0
         if not self.session.running:
             return key
         return self.settings.remap(key, in_line=self.machine.editor.reading)
 
-    @property
     def message(self) -> str:
         """What the user should be reading now, besides the screen."""
+        # A plot that looks for Esc after each point cannot be told from a game, until nobody plays.
+        if self.frontend.pacer.stretched > _UNPLAYED_SECONDS and not self._advised:
+            self._advised = True
+            self.say(f"This runs at an old PC's pace. {self.faster_keys} speeds it up.")
         if time.monotonic() < self._message_ends:
             return self._message
         return "Paused" if self.frontend.paused else ""

@@ -9,7 +9,9 @@ class Run:
     def __init__(self, speed):
         self.time = 0.0
         self.executed = 0
-        self.pacer = Pacer(speed, lambda: self.time)
+        self.counter = 0
+        self.pacer = Pacer(lambda: self.time, lambda: self.counter)
+        self.pacer.set_speed(speed)
 
     def wait(self):
         began, self.time = self.time, max(self.time, self.pacer.due)
@@ -29,7 +31,7 @@ def test_a_rate_is_kept(speed):
 
 
 def test_auto_plays_a_short_game_loop_as_a_pc_did():
-    assert Run(AUTO).round(40) == pytest.approx(40 / XT.rate)
+    assert Run(AUTO).round(20) == pytest.approx(20 / XT.rate)
 
 
 def test_auto_shows_a_long_game_loop_about_ten_times_a_second():
@@ -50,17 +52,18 @@ def test_a_delay_loop_keeps_its_length_and_leaves_some_for_the_blink():
 def test_lost_time_is_not_made_up_by_racing():
     run = Run(XT)
     run.time = 60
-    assert run.round(1000) > 0.9
+    assert run.round(400) > 0.9
 
 
 @pytest.mark.parametrize(
-    ("statements", "keys_may_come", "rests"),
-    [(2, True, True), (2, False, False), (50, True, False)],
+    ("statements", "keys_may_come", "counts", "rests"),
+    [(2, True, 0, True), (2, True, 1, False), (2, False, 0, False), (50, True, 0, False)],
 )
-def test_max_rests_only_in_a_loop_that_waits_for_a_key(statements, keys_may_come, rests):
+def test_max_rests_only_in_a_loop_that_just_waits(statements, keys_may_come, counts, rests):
     run = Run(MAX)
     assert run.round(statements, keys_may_come) == 0
     run.time += 1
+    run.counter += counts
     assert (sum(run.round(statements, keys_may_come) for _ in range(500)) > 0) == rests
 
 

@@ -64,6 +64,10 @@ def test_keys_come_before_stdin(run):
     assert run(source, "--display", "none", "--keys", "{Up}{Idle}", stdin=b"x")[1] == " 2  0  1  0 "
 
 
+def test_keys_may_begin_with_a_minus(run):
+    assert run("10 INPUT A:PRINT A*2", "--keys", "-5{Enter}") == (0, "? -5\n-10 \n", "")
+
+
 def test_without_a_program_commands_come_from_stdin(run):
     status, output, errors = run(None, stdin=b"10 PRINT 6*7\nRUN\n")
     assert (status, errors) == (0, "")

@@ -98,15 +98,15 @@ def test_typing_follows_the_layout(window):
     assert logged(window) == ["aéê#".encode("cp437")]
 
 
-def test_break_then_edit_then_a_signal_keeps_the_program(window):
+def test_break_then_edit_then_closing_keeps_the_program(window):
     start(window, "10 COLOR 7,1:CLS\n20 GOTO 20", "--speed", "max")
     eventually(lambda: share(window, BLUE) > 0.5)
     window.press("ctrl+c")
     window.type("30 rem new\ncolor 7,4:cls\n")
     eventually(lambda: share(window, RED) > 0.5)
-    window.process.terminate()
+    window.xdotool("windowclose", window.window)
     status, errors = window.finish()
-    assert status == 143 and "KEPT1.BAS" in errors
+    assert status == 0 and "KEPT1.BAS" in errors
     assert b"30 REM new" in (window.folder / "KEPT1.BAS").read_bytes()
 
 
@@ -129,6 +129,7 @@ def test_copy_paste_and_the_pen(window):
         '10 SCREEN 7:PRINT "one two":PEN ON:OPEN "O",1,"LOG"\n20 IF PEN(0)=0 THEN 20\n'
         "30 PRINT#1,PEN(1);PEN(2):LINE(0,100)-(319,199),4,BF:LINE INPUT A$:PRINT#1,A$:SYSTEM",
     )
+    eventually(lambda: share(window, WHITE))
     window.click(*middle(200, 150))
     eventually(lambda: share(window, RED) > 0.3)
     window.drag(middle(34, 3), middle(52, 3), button=3)

@@ -9,12 +9,12 @@ from gwbasic.frontends.terminal.cells import Cell, Picture
 #: The alternate screen, with no wrapping at the margin; and back.
 ENTER = "\x1b[?1049h\x1b[?7l"
 LEAVE = "\x1b[0m\x1b[?7h\x1b[?25h\x1b[?1049l"
-CLEAR = "\x1b[0m\x1b[2J"
 
 _CUBE_LEVELS = (0, 95, 135, 175, 215, 255)
 
 
 def update(old: Picture, new: Picture, true_colour: bool) -> str:
+    """`old` is empty, or of the same size as `new`."""
     parts = ["\x1b[?25l"]
     style = ""
     blank: list[Cell] = []
@@ -22,7 +22,7 @@ def update(old: Picture, new: Picture, true_colour: bool) -> str:
         if before == row:
             continue
         first, last = 0, len(row)
-        if len(before) == len(row):
+        if before:
             changed = [column for column, cell in enumerate(row) if cell != before[column]]
             first, last = changed[0], changed[-1] + 1
         parts.append(f"\x1b[{number};{first + 1}H")
@@ -30,9 +30,6 @@ def update(old: Picture, new: Picture, true_colour: bool) -> str:
             wanted = _style(cell._replace(character=" "), true_colour)
             parts.append(cell.character if wanted == style else wanted + cell.character)
             style = wanted
-        if len(row) < len(before):
-            parts.append("\x1b[0m\x1b[K")
-            style = ""
     if new.cursor:
         parts.append(f"\x1b[{new.cursor[0] + 1};{new.cursor[1] + 1}H\x1b[?25h")
     return "".join(parts)

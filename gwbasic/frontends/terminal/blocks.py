@@ -12,6 +12,7 @@ from typing import NamedTuple
 from gwbasic.devices.video.codepage import to_unicode
 from gwbasic.devices.video.display import Display
 from gwbasic.devices.video.fonts import scan_lines, spread_bits
+from gwbasic.devices.video.modes import Mode
 from gwbasic.devices.video.render import Colour, colours
 from gwbasic.frontends.terminal.cells import Cell, Picture
 from gwbasic.frontends.viewport import Area, Viewport
@@ -38,6 +39,14 @@ class Blocks:
         self.viewport = Viewport()
         # It only grows, or the picture would jump about as things move.
         self._drawn: Area | None = None
+
+    def zoom_in(self, mode: Mode) -> None:
+        """The first step goes to the middle of what is drawn."""
+        area = self._drawn if self.viewport.zoom == 1 else None
+        self.viewport.zoom_at(0.5, 0.5, 2)
+        if area:
+            x, y = 2 * area.left + area.width, 2 * area.top + area.height
+            self.viewport.pan(x / mode.width - 1, y / mode.height - 1)
 
     def picture(self, display: Display, width: int, height: int) -> Picture:
         mode, palette = display.mode, colours(display)
@@ -78,8 +87,8 @@ def _letter(cells: list[Cell], text: Lettering, palette: tuple[Colour, ...], str
     shift = 0
     for phrase in _PHRASE.finditer(line):
         start, end = phrase.span()
-        # Over a picture that is wider than the text, a phrase keeps its middle, or the margin.
-        shift = (stretch - 1) * (start + end) // 2 if start else 0
+        # Over a picture that is wider than the text, a phrase keeps its left end in place.
+        shift = (stretch - 1) * start
         for column in range(start, min(end, len(cells) - shift)):
             cells[column + shift] = Cell(line[column], palette[inks[column]], palette[0])
     return shift

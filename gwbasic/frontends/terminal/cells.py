@@ -21,6 +21,15 @@ class Picture(NamedTuple):
     #: Row and column, counted from 0.
     cursor: tuple[int, int] | None = None
 
+    def framed(self, width: int, height: int) -> "Picture":
+        """At the top and in the middle of a black terminal."""
+        left = (width - len(self.rows[0])) // 2
+        rows = self.rows + [[]] * (height - len(self.rows))
+        return Picture(
+            [[Cell()] * left + row + [Cell()] * (width - left - len(row)) for row in rows],
+            self.cursor and (self.cursor[0], self.cursor[1] + left),
+        )
+
 
 def text_picture(display: Display, width: int, height: int, keys_shown: bool) -> Picture:
     """A text mode, cell for cell."""
@@ -31,19 +40,17 @@ def text_picture(display: Display, width: int, height: int, keys_shown: bool) ->
         for code, attr in zip(page.chars, page.attrs, strict=True)
     ]
     rows = [cells[at : at + columns] for at in range(0, len(cells), columns)]
+    cursor = display.cursor_cell()
+    # A game prints all over the screen, so the rows in view follow its printing only if they must.
+    current = min(display.row, len(rows)) - 1 if cursor or height < len(rows) - 1 else 0
     shown = list(range(len(rows)))
     # Terminals commonly have one row too few. The key bar goes first, then blank rows.
-    for row in reversed(range(display.row, len(rows))):
+    for row in (*reversed(range(current + 1, len(rows))), *range(current)):
         is_key_bar = keys_shown and row == len(rows) - 1
         if len(shown) > height and (is_key_bar or _is_blank(rows[row])):
             shown.remove(row)
-    for row in range(display.row - 1):
-        if len(shown) > height and _is_blank(rows[row]):
-            shown.remove(row)
-    current = min(display.row, len(rows)) - 1
     first = max(0, shown.index(current) + 1 - height)
     shown = shown[first : first + height]
-    cursor = display.cursor_cell()
     left = max(0, cursor[1] - width) if cursor else 0
     return Picture(
         [rows[row][left : left + width] for row in shown],

@@ -35,10 +35,13 @@ _FRAME = 1 / 30
 #: An Esc that nothing follows for this long is the Esc key.
 _ESCAPE_SECONDS = 0.05
 _PAN = 0.25
+_NOTE = (255, 255, 85)
 _BEEP = Tone(800, 0.25)
 
 
 class Terminal(ScreenView):
+    faster_keys = "Ctrl+] and then +"
+
     def __init__(self, frontend: Frontend, listing: Path | None, settings: Settings) -> None:
         """Raises Unavailable."""
         self._stdin = Stdin()
@@ -62,7 +65,7 @@ class Terminal(ScreenView):
             "+": lambda: self.change_speed(faster=True),
             "=": lambda: self.change_speed(faster=True),
             "-": lambda: self.change_speed(faster=False),
-            "i": lambda: viewport.zoom_at(0.5, 0.5, 2),
+            "i": lambda: self._blocks.zoom_in(self.machine.display.mode),
             "o": lambda: viewport.zoom_at(0.5, 0.5, 0.5),
             "left": lambda: viewport.pan(-_PAN, 0),
             "right": lambda: viewport.pan(_PAN, 0),
@@ -72,7 +75,8 @@ class Terminal(ScreenView):
         self.machine.speaker.listener = self._ring
 
     def __enter__(self) -> None:
-        self.say("Ctrl+] opens the menu. SYSTEM quits.", 3)
+        short = " A full screen needs 25 rows." if _terminal_size()[1] < 25 else ""
+        self.say(f"Ctrl+] opens the menu. SYSTEM quits.{short}", 3)
         _allow_escape_sequences()
         self._stdin.set_mode("raw")
         write_stdout(ansi.ENTER)
@@ -147,31 +151,29 @@ class Terminal(ScreenView):
 
     def _paint(self) -> None:
         display, size = self.machine.display, _terminal_size()
-        notes = (self.message, MENU if self._in_menu else "")
+        notes = (self.message(), MENU if self._in_menu else "")
         in_view = self._blocks.viewport.area(display.mode.width, display.mode.height)
         state = signature(display), size, notes, in_view
         if state == self._shown:
             return
         self._shown = state
-        prefix = ""
         if size != self._size:
-            self._size, self._picture, prefix = size, Picture([]), ansi.CLEAR
+            self._size, self._picture = size, Picture([])
         if display.mode.is_text:
             picture = text_picture(display, *size, self.machine.console.keys_shown)
         else:
             picture = self._blocks.picture(display, *size)
+        picture = picture.framed(*size)
         _annotate(picture, notes, *size)
-        write_stdout(prefix + ansi.update(self._picture, picture, self._true_colour))
+        write_stdout(ansi.update(self._picture, picture, self._true_colour))
         self._picture = picture
 
 
 def _annotate(picture: Picture, notes: tuple[str, ...], width: int, height: int) -> None:
-    """Put notes under the picture, or over its last rows."""
+    """Put notes on the last rows."""
     lines = [line for note in notes for line in textwrap.wrap(note, width)][:height]
-    picture.rows[height - len(lines) :] = [
-        [Cell(glyph, paper=(255, 255, 85)) for glyph in to_unicode(from_unicode(line))]
-        for line in lines
-    ]
+    for row, line in zip(picture.rows[height - len(lines) :], lines, strict=True):
+        row[: len(line)] = [Cell(glyph, paper=_NOTE) for glyph in to_unicode(from_unicode(line))]
 
 
 def _terminal_size() -> tuple[int, int]:

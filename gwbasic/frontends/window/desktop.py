@@ -1,6 +1,10 @@
 """The window as the host's desktop sees it: its size, its title, and full screen."""
 
+import contextlib
+import ctypes
 import os
+import warnings
+from typing import cast
 
 import pygame
 
@@ -19,6 +23,9 @@ class DesktopWindow:
         """Open the largest 4:3 picture whose pixels are evenly wide. Raises Unavailable."""
         self._title = title
         self._windowed_size: tuple[int, int] | None = None
+        #: Whether another program has destroyed the window.
+        self.is_gone = False
+        self._survive_x_errors()
         try:
             pygame.display.init()
             asked_for = os.environ.get("SDL_VIDEODRIVER")
@@ -29,7 +36,7 @@ class DesktopWindow:
             steps -= steps % 2 if steps > 4 else 0
             self._open((320 * steps, 240 * steps + extra_height), pygame.RESIZABLE)
         except pygame.error as error:
-            pygame.quit()
+            self.close()
             raise Unavailable(f"{NO_DESKTOP} ({error})") from None
 
     @property
@@ -45,6 +52,19 @@ class DesktopWindow:
             least = min(width, height * 4 // 3)
             width = max(min(width + growth, self._desktop[0]), least)
             pygame.display.set_mode((width, height), pygame.RESIZABLE)
+            self._pull_in(width)
+
+    def _pull_in(self, width: int) -> None:
+        """Move left whatever has grown over the desktop's edge. One on another monitor stays."""
+        with contextlib.suppress(ImportError, pygame.error), warnings.catch_warnings():
+            warnings.simplefilter("ignore")
+            from pygame._sdl2.video import Window
+
+            # SDL keeps a pointer to this object, so it must live as long as the window.
+            self._placed = window = Window.from_display_module()
+            left, top = cast(tuple[int, int], window.position)
+            if left < self._desktop[0] < left + width:
+                window.position = self._desktop[0] - width, top
 
     def toggle_full_screen(self) -> None:
         size = self._windowed_size
@@ -53,6 +73,24 @@ class DesktopWindow:
         pygame.display.quit()
         pygame.display.init()
         self._open(size or self._desktop, pygame.RESIZABLE if size else pygame.FULLSCREEN)
+
+    def close(self) -> None:
+        pygame.quit()
+        if self._xlib:
+            self._xlib.XSetErrorHandler(None)
+
+    def _survive_x_errors(self) -> None:
+        """Xlib would end the process on the spot, with files open and the program unsaved."""
+
+        def note(_display: int, _error: int) -> int:
+            self.is_gone = True
+            return 0
+
+        self._on_error = ctypes.CFUNCTYPE(ctypes.c_int, ctypes.c_void_p, ctypes.c_void_p)(note)
+        self._xlib: ctypes.CDLL | None = None
+        with contextlib.suppress(OSError):
+            self._xlib = ctypes.CDLL("libX11.so.6")
+            self._xlib.XSetErrorHandler(self._on_error)
 
     def _open(self, size: tuple[int, int], flags: int) -> None:
         icon = pygame.Surface((32, 32))

@@ -89,6 +89,8 @@ class Typist:
 
     def key_down(self, event: pygame.event.Event) -> None:
         repeated = event.key in self._held
+        if repeated and not pygame.key.get_pressed()[event.key]:
+            return  # pygame's timer repeats a released key for as long as nobody takes events.
         self._note(event, down=True)
         # Repeats that pile up would steer a game long after the key is let go.
         self._wants_text = not (repeated and self.keyboard.typed)

@@ -1,0 +1,65 @@
+"""Events that a bare X server cannot cause, posted to a window that nobody sees."""
+
+import os
+import subprocess
+import sys
+
+DRIVER = """
+import sys, pygame
+from gwbasic.cli import main
+from gwbasic.frontends.window.window import Window
+
+class Pad:
+    def __init__(self, index): pass
+    def get_instance_id(self): return 7
+
+def post(kind, **details):
+    pygame.event.post(pygame.event.Event(getattr(pygame, kind), details))
+
+def enter(window):
+    {events}
+
+pygame.joystick.Joystick = Pad
+Window.__enter__ = enter
+sys.exit(main(["T.BAS", "--display", "window", "--timeout", "30", *sys.argv[1:]]))
+"""
+
+
+def run(folder, source, events, *options, audio="dummy"):
+    (folder / "T.BAS").write_text(f'10 OPEN "O",1,"LOG"\n{source}')
+    done = subprocess.run(
+        [sys.executable, "-c", DRIVER.format(events="; ".join(events)), *options],
+        cwd=folder,
+        env=os.environ | {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": audio},
+        capture_output=True,
+        text=True,
+    )
+    return done.returncode, done.stderr, (folder / "LOG").read_bytes().rstrip(b"\x1a").split()
+
+
+def test_closing_flushes_files_and_keeps_an_edited_program(tmp_path):
+    (tmp_path / "KEPT1.BAS").write_text("older")
+    close_at_beep = 'window.machine.speaker.listener = lambda tone: tone.seconds and post("QUIT")'
+    keys = '20 PRINT#1,"kept":BEEP:WHILE 1:WEND{Enter}RUN{Enter}'
+    status, errors, log = run(tmp_path, "", [close_at_beep], "--keys", keys)
+    assert (status, log) == (0, [b"kept"])
+    assert str(tmp_path.resolve() / "KEPT2.BAS") in errors
+    assert b"WHILE 1:WEND" in (tmp_path / "KEPT2.BAS").read_bytes()
+    assert (tmp_path / "KEPT1.BAS").read_text() == "older"
+
+
+def test_a_gamepad_is_the_joystick_and_sound_needs_no_device(tmp_path):
+    events = [
+        'post("JOYDEVICEADDED", device_index=0)',
+        'post("JOYAXISMOTION", instance_id=7, axis=0, value=-1.0)',
+        'post("JOYBUTTONDOWN", instance_id=7, button=0)',
+    ]
+    source = "20 STRIG ON:WHILE STRIG(1)=0:WEND:SOUND 440,1:PRINT#1,STICK(0);STICK(1):SYSTEM"
+    assert run(tmp_path, source, events, audio="none") == (0, "", [b"1", b"128"])
+
+
+def test_a_key_that_is_no_longer_down_does_not_repeat(tmp_path):
+    escape = 'post("KEYDOWN", key=pygame.K_ESCAPE, mod=0)'
+    events = [escape, "window.refresh()", "window.machine.keyboard.typed.clear()", escape]
+    events += ['post("KEYUP", key=pygame.K_ESCAPE, mod=0)', 'post("TEXTINPUT", text="x")']
+    assert run(tmp_path, "20 PRINT#1,INPUT$(1):SYSTEM", events) == (0, "", [b"x"])
