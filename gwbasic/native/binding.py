@@ -37,7 +37,7 @@ class Binding:
     def __init__(self, machine: Machine, blueprint: Blueprint, shared: SharedBlock) -> None:
         self.state = state = Block(blueprint.size)
         self._machine = machine
-        self._rows: list[tuple[object, int | str, int, int]] = []
+        self._rows: list[tuple[object, str, int, int]] = []
         self._tables: list[tuple[int, Array, int]] = []
         self._surface = 0
         for (role, what), offset in blueprint.offsets.items():
@@ -54,7 +54,7 @@ class Binding:
             case Role.NUMBER:
                 variable = variables.scalar(what)
                 kind = Row.FLOAT if variable.kind is Kind.SINGLE else Row.INT
-                self._rows.append((variable, cpython.CELL_VALUE, kind, offset))
+                self._rows.append((variable, "value", kind, offset))
             case Role.VARIABLE:
                 self.state.refer(offset, variables.scalar(what))
             case Role.LITERAL:
@@ -62,9 +62,9 @@ class Binding:
             case Role.ARRAY:
                 array = variables.array(what[0])
                 self._tables.append((offset, array, what[1]))
-                self._watch(array, cpython.ARRAY_DATA)
+                self._watch(array, "data")
             case Role.SEED:
-                self._rows.append((machine.random, cpython.RANDOM_SEED, Row.INT, offset))
+                self._rows.append((machine.random, "seed", Row.INT, offset))
             case Role.SURFACE:
                 self._surface = offset
                 for name, (field, kind) in _CANVAS.items():
@@ -74,7 +74,7 @@ class Binding:
                 self._watch(machine.canvas, "axes")
                 self._watch(machine.display, "active")
 
-    def _watch(self, owner: object, field: int | str) -> None:
+    def _watch(self, owner: object, field: str) -> None:
         # Its word is one that is zero whenever rows are written back.
         self._rows.append((owner, field, Row.WATCHED, State.STALE))
 
@@ -82,11 +82,11 @@ class Binding:
         state, rows = self.state, Block(len(self._rows) * Row.SIZE)
         for index, (owner, field, kind, offset) in enumerate(self._rows):
             row = index * Row.SIZE
-            if isinstance(field, str):
+            if hasattr(owner, "__dict__"):
                 rows.refer(row + Row.OWNER, owner)
                 rows.refer(row + Row.NAME, field)
             else:
-                rows.refer(row + Row.OWNER, owner, id(owner) + field)
+                rows.refer(row + Row.OWNER, owner, id(owner) + cpython.slot(type(owner), field))
             rows[row + Row.KIND], rows[row + Row.WORD] = kind, state.address + offset
         state.refer(State.ROWS, rows, rows.address)
         state[State.ROW_COUNT] = len(self._rows)

@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Iterable, Iterator
+from types import BuiltinFunctionType
 
 from gwbasic.runtime.machine import Machine
 from gwbasic.runtime.program import FIRST, Layout
@@ -28,7 +29,8 @@ def choose(machine: Machine, seeds: Iterable[int], *, eager: bool = False) -> se
             spare -= is_untried
             for following in _successors(layout, pc):
                 # A statement that only native code has run was never built.
-                is_tried = following in has_run or type(machine.code.steps[following]) is type(len)
+                is_native = isinstance(machine.code.steps[following], BuiltinFunctionType)
+                is_tried = following in has_run or is_native
                 (tried if is_tried else untried).append(following)
     return chosen
 
@@ -55,6 +57,6 @@ def _successors(layout: Layout, pc: int) -> Iterator[int]:
         yield layout.partners[pc] + 1
     if goes_on:
         yield pc + 1
-    for line in lines:
-        if isinstance(line, nodes.LineNumber) and line.number in layout.starts:
-            yield layout.starts[line.number]
+    for target in lines:
+        if isinstance(target, nodes.LineNumber) and target.number in layout.starts:
+            yield layout.starts[target.number]

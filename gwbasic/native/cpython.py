@@ -6,11 +6,10 @@ otherwise, importing this raises ImportError, and the tree-walker runs alone.
 
 import ctypes
 import sys
+from functools import cache
 from itertools import repeat
 
 from gwbasic.numbers.kinds import Cell
-from gwbasic.numbers.rnd import Random
-from gwbasic.runtime.arrays import Array
 from gwbasic.runtime.stack import Frame
 
 WORD = 8
@@ -30,10 +29,12 @@ def _offset(sample: object, word: int) -> int:
     raise ImportError(f"the layout of {type(sample).__name__} is not known")
 
 
-def _slot(owner: type, name: str) -> int:
+@cache
+def slot(owner: type, name: str) -> int:
+    """Where the objects of a class with `__slots__` keep an attribute."""
     sample: object = object.__new__(owner)
-    setattr(sample, name, _slot)
-    return _offset(sample, id(_slot))
+    setattr(sample, name, owner)
+    return _offset(sample, id(owner))
 
 
 #: The length of a list, a tuple or a bytes object.
@@ -43,10 +44,8 @@ TUPLE_ITEMS = tuple.__basicsize__
 BYTES_DATA = bytes.__basicsize__ - 1
 #: How many more times an `itertools.repeat` will yield.
 REPEAT_COUNT = _offset(repeat(None, 12345), 12345)
-CELL_VALUE = _slot(Cell, "value")
-ARRAY_DATA = _slot(Array, "data")
-RANDOM_SEED = _slot(Random, "seed")
-FRAME = {name: _slot(Frame, name) for name in Frame.__slots__}
+CELL_VALUE = slot(Cell, "value")
+FRAME = {name: slot(Frame, name) for name in Frame.__slots__}
 
 
 def items_of(items: list[object]) -> int:

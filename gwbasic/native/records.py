@@ -47,7 +47,7 @@ class Row:
 
 
 class Record:
-    """A frame on the native stack. A FRESH one has no Frame yet, and says what its COUNTER holds."""
+    """A frame on the native stack. FRESH is 0 once it has a Frame, and until then its type."""
 
     KIND, OPENER, CLOSER, RESUME, COUNTER, LIMIT, STEP, FRESH, SIZE = _words(9)
     OF_FLOATS, OF_INTS = 1, 2

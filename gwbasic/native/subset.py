@@ -125,7 +125,7 @@ class _Body:
             ):
                 self._statements(body)
             case ast.Return(value):
-                f.give(value and f.convert(self._value(value), self._result))
+                f.give(f.convert(self._value(value), self._result) if value else None)
                 f.begin(f.label())
             case ast.Raise() | ast.Break():
                 self.fails |= isinstance(node, ast.Raise)

@@ -7,6 +7,8 @@ from gwbasic.numbers import double
 from gwbasic.numbers.kinds import Kind
 from gwbasic.runtime.conversions import HIGHEST, LOWEST
 
+_BITS_OF_65536 = 1023 + 16 << 52
+
 
 def whole(term: Operand, bound: int) -> Value:
     return Value(Kind.INTEGER, term, bound)
@@ -37,7 +39,7 @@ def to_single(c: Context, value: Value) -> Operand:
 
 def to_integer(c: Context, value: Value, low: int = LOWEST, high: int = HIGHEST) -> Operand:
     """Rounded as by CINT, and refused outside the range."""
-    number = rounded(c, value)
+    number = rounded(c, value, signed=low < 0)
     if not isinstance(number, Term) and low <= number <= high:
         return number
     if not (value.bound and low <= -value.bound and value.bound <= high):
@@ -45,8 +47,11 @@ def to_integer(c: Context, value: Value, low: int = LOWEST, high: int = HIGHEST)
     return number
 
 
-def rounded(c: Context, value: Value) -> Operand:
-    """The nearest whole number, which need not fit an integer."""
+def rounded(c: Context, value: Value, *, signed: bool) -> Operand:
+    """The nearest whole number, which need not fit an integer.
+
+    Unless it is `signed`, a negative single is refused, though it may round to zero.
+    """
     f, x = c.f, value.term
     if value.kind is Kind.STRING:
         raise Unsupported
@@ -54,5 +59,8 @@ def rounded(c: Context, value: Value) -> Operand:
         return x
     if value.kind is Kind.DOUBLE:
         return c.attempt(doubles.to_integer, x)
-    c.require(f.op(f.call(primitives.magnitude, x), "<", 2.0**31))
+    if not signed:
+        c.require(f.op(f.cast("bitcast", x, INT), "below", _BITS_OF_65536))
+        return f.convert(f.op(x, "+", 0.5), INT)
+    c.require(f.op(f.call(primitives.magnitude, x), "<", 65536.0))
     return f.convert(f.op(x, "+", f.call(primitives.with_sign, 0.5, x)), INT)

@@ -1,9 +1,9 @@
 """FOR, NEXT, WHILE and WEND."""
 
 from gwbasic.native.ir import FLOAT, INT, Operand, Term
-from gwbasic.native.kernel import frames, singles
+from gwbasic.native.kernel import frames
 from gwbasic.native.records import Record, Shared
-from gwbasic.native.translate import places
+from gwbasic.native.translate import arithmetic, places
 from gwbasic.native.translate.context import SHARED, Context, Unsupported, Value
 from gwbasic.native.translate.conversions import convert, whole
 from gwbasic.native.translate.expressions import condition, target, value
@@ -87,7 +87,7 @@ def next_(c: Context, node: nodes.Next) -> None:
     if counter.kind is Kind.INTEGER:
         new = whole(f.op(old, "+", f.convert(step, INT)), 1 << 16)
     else:
-        new = Value(Kind.SINGLE, c.attempt(singles.add, old, step))
+        new = Value(Kind.SINGLE, arithmetic.add_whole(c, old, step))
     places.write(c, counter, new)
     limit = f.load(FLOAT, record, Record.LIMIT)
     _loop_or_leave(c, _within_limit(c, new.term, limit, step), record, opener, c.pc)

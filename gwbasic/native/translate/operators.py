@@ -1,7 +1,8 @@
 """The operators."""
 
-from gwbasic.native.ir import INT, Routine, Term
+from gwbasic.native.ir import INT, Term
 from gwbasic.native.kernel import doubles, singles, strings
+from gwbasic.native.translate import arithmetic
 from gwbasic.native.translate.context import Context, Unsupported, Value
 from gwbasic.native.translate.conversions import convert, to_integer, to_single, whole
 from gwbasic.numbers import functions
@@ -9,8 +10,6 @@ from gwbasic.numbers.kinds import Kind
 from gwbasic.runtime.conversions import LOWEST
 from gwbasic.runtime.operators import EXACT, MAX_STRING
 
-_SINGLE: dict[str, Routine] = {"+": singles.add, "-": singles.sub, "*": singles.mul}
-_SINGLE |= {"/": singles.div, "^": functions.power}
 _DOUBLE = {"+": doubles.add, "-": doubles.sub, "*": doubles.mul, "/": doubles.div}
 _RELATIONS = {"=": "==", "<>": "!=", "<": "<", ">": ">", "<=": "<=", ">=": ">="}
 _LOGIC = {"AND": "&", "OR": "|", "XOR": "^", "EQV": "^", "IMP": "|"}
@@ -43,14 +42,20 @@ def binary(c: Context, operator: str, a: Value, b: Value) -> Value:
         c.needs.effort += 15
         x, y = (convert(c, value, Kind.DOUBLE).term for value in (a, b))
         return Value(Kind.DOUBLE, c.attempt(_DOUBLE[operator], x, y))
-    if operator not in _SINGLE:
+    if operator not in "+-*/^":
         raise Unsupported
     if operator in "+-*" and a.bound and b.bound:
         bound = a.bound * b.bound if operator == "*" else a.bound + b.bound
         if bound <= EXACT:
             return whole(f.op(a.term, operator, b.term), bound)
     c.needs.effort += 20 if operator == "^" else 2
-    return Value(Kind.SINGLE, c.attempt(_SINGLE[operator], to_single(c, a), to_single(c, b)))
+    x, y = to_single(c, a), to_single(c, b)
+    if operator == "*":
+        return Value(Kind.SINGLE, arithmetic.multiply(c, x, y))
+    if operator in "+-":
+        add = arithmetic.add_whole if a.bound or b.bound else arithmetic.add
+        return Value(Kind.SINGLE, add(c, x, y, operator))
+    return Value(Kind.SINGLE, c.attempt(singles.div if operator == "/" else functions.power, x, y))
 
 
 def _relation(c: Context, operator: str, a: Value, b: Value) -> Term:

@@ -41,7 +41,7 @@ def element(c: Context, name: str, subscripts: list[Value]) -> Place:
     base = f.load(INT, STATE, table + Table.BASE)
     index: Operand = 0
     for dimension in reversed(range(rank)):
-        position = f.op(rounded(c, subscripts[dimension]), "-", base)
+        position = f.op(rounded(c, subscripts[dimension], signed=False), "-", base)
         size = f.load(INT, STATE, table + Table.SIZES + dimension * WORD)
         c.require(f.op(position, "below", size))
         index = f.op(f.op(index, "*", size), "+", position) if index else position

@@ -1,0 +1,45 @@
+"""A listing on one engine, run a slice at a time, and all of its state that can be compared."""
+
+from basic import CLOCK, Bounded, numbered
+from gwbasic.session import Session
+
+
+class Run:
+    def __init__(self, source, engine, host=None):
+        self.session = Session(host or Bounded(), engine=engine, clock=CLOCK)
+        self.machine = self.session.machine
+        self.printed = bytearray()
+        self.machine.console.echo = self.printed.extend
+        self.session.load_bytes(numbered(source), "T.BAS")
+        self.session.start()
+
+    def advance(self, statements):
+        """The native tier may pause early, so this asks again until so many have run."""
+        goal = self.machine.executed + statements
+        while True:
+            stop = self.session.advance(goal - self.machine.executed)
+            if stop.name != "PAUSED" or self.machine.executed >= goal:
+                return stop
+
+    def state(self):
+        machine, variables = self.machine, self.machine.variables
+        names = [name for name in type(machine.canvas).__slots__ if name != "display"]
+        return {
+            "place": (machine.pc, machine.executed, machine.handler, machine.random.seed),
+            "printed": bytes(self.printed),
+            "scalars": {
+                name: (v.value, type(v.value), v.offset)
+                for name, v in variables.scalars.items()
+                if v.offset is not None or v.value
+            },
+            "arrays": [(a.name, a.sizes, list(a.data)) for a in variables.dimensioned],
+            "free": variables.strings.free,
+            "stack": [_frame(frame) for frame in machine.stack],
+            "canvas": {name: getattr(machine.canvas, name) for name in names},
+            "pixels": [bytes(page.pixels) for page in machine.display.pages],
+        }
+
+
+def _frame(frame):
+    loop = (frame.counter.name, frame.limit, frame.step) if hasattr(frame, "counter") else ()
+    return frame.kind, frame.opener, frame.closer, frame.resume, frame.on_return is None, loop
