@@ -1,5 +1,6 @@
 """The debugger as its views see it. Each movement returns when the program has stopped again."""
 
+import time
 from collections.abc import Iterable
 
 from gwbasic.debug import direct, goals
@@ -17,8 +18,10 @@ from gwbasic.errors import BasicError, EndOfInput, LoadError
 from gwbasic.runtime.program import Statement
 from gwbasic.runtime.stops import Stop
 
-#: A search backwards replays stretches of the run: a short one first, then ever longer ones.
-_FIRST_STRETCH, _LONGEST_STRETCH = 200, 200_000
+# A search backwards replays stretches of the run: a short one first, and then longer ones until
+# they take so many seconds that a pause would have to wait.
+_FIRST_STRETCH = 200
+_STRETCH_SECONDS = 0.15
 
 
 class Debugger:
@@ -210,6 +213,7 @@ class Debugger:
             start = max(end - length, timeline.history.floor)
             timeline.seek(start)
             timeline.keep()
+            began = time.process_time()
             lookout.post(goal, breakpoints, watches, searching_before=now)
             timeline.replay_to(end)
             lookout.look_here()
@@ -218,7 +222,8 @@ class Debugger:
             if sighting:
                 timeline.seek(sighting.moment)
                 return sighting.event
-            end, length = start, min(4 * length, _LONGEST_STRETCH)
+            is_quick = time.process_time() - began < _STRETCH_SECONDS
+            end, length = start, 3 * length if is_quick else max(length // 2, _FIRST_STRETCH)
             self.session.host.ran(0)
             timeline.outside.take_turn()
             if timeline.outside.pausing:

@@ -14,9 +14,16 @@ class Relay(Host):
 
     def __init__(self, machine: Machine) -> None:
         self.machine = machine
-        self.host = host = machine.host
-        self.paces_delay_loops = host.paces_delay_loops
+        self.host = machine.host
         machine.host = machine.keyboard.host = machine.clock.host = self
+
+    @property
+    def paces_delay_loops(self) -> bool:  # type: ignore[override]
+        return self.host.paces_delay_loops
+
+    @property
+    def is_paced(self) -> bool:
+        return self.host.is_paced
 
     def around(self, call: Callable[[], T], lasting: bool) -> T:
         """Make a call. After a `lasting` one, the statement may go on waiting for ever."""

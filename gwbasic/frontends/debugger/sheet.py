@@ -72,6 +72,7 @@ class Sheet:
         self.columns = 72
         self._scrolls = dict.fromkeys((LISTING, VARIABLES, STACK, LOG), 0)
         self._following = True
+        self._listing_height = 0
         self._rows: list[list[Cell]] = []
         self._targets: list[Target] = []
         self._panes: dict[str, tuple[range, range]] = {}
@@ -169,8 +170,8 @@ class Sheet:
         debugger, lines = self._debugger, self._machine.program.layout.lines
         self._title("Listing", "click: breakpoint   right click: run to here")
         here = None if debugger.running or not debugger.statement else debugger.statement.line
-        if self._following and here in lines:
-            self._following = False
+        if (self._following or height != self._listing_height) and here in lines:
+            self._following, self._listing_height = False, height
             self._bring_into_view(lines, lines.index(here), height)
         first = self._pane(LISTING, height, len(lines) + height // 2)
         end = len(self._rows) + height
@@ -240,7 +241,7 @@ class Sheet:
         debugger = self._debugger
         entries = [
             (
-                [Run(f"☼ {w.name}", NOTE), Run(" " + w.shown())],
+                [Run(w.name, NOTE), Run("=", DIM), Run(w.shown(), NOTE)],
                 f"unwatch {w.name}",
                 f"last {w.name}",
             )
@@ -249,7 +250,7 @@ class Sheet:
         for name, value, changed in styled.variables(debugger):
             is_new = changed and not debugger.running
             runs = [Run(name, CHANGED if is_new else DIM if value else PLAIN)]
-            runs += [Run(f" {value}", CHANGED if is_new else PLAIN)] if value else []
+            runs += [Run("=", DIM), Run(value, CHANGED if is_new else PLAIN)] if value else []
             runs += [Run("*", CHANGED)] * is_new
             if value:
                 entries.append((runs, f"watch {name}", f"last {name}"))

@@ -11,6 +11,8 @@ from gwbasic.syntax.lines import Line
 # Styles besides those of the listing.
 NOTE, ALARM, DIM, CHANGED = "note", "alarm", "dim", "changed"
 
+_LONGEST_WORD = 12
+
 
 class Run(NamedTuple):
     text: str
@@ -52,9 +54,12 @@ def wrapped(row: Row, width: int, indent: int = 0) -> list[Row]:
     for run in row:
         text = run.text
         while len(text) > room:
-            rows[-1].append(run._replace(text=text[:room]))
+            # After a blank, or else before the run, if that leaves no great gap.
+            cut = text.rfind(" ", 0, room) + 1
+            cut = cut if room - cut < min(_LONGEST_WORD, width // 3) else room
+            rows[-1].append(run._replace(text=text[:cut]))
             rows.append([Run(" " * indent)])
-            text, room = text[room:], width - indent
+            text, room = text[cut:], width - indent
         rows[-1].append(run._replace(text=text))
         room -= len(text)
     return rows
