@@ -58,7 +58,7 @@ class Grammar:
             cache=_cache_file(text),
         )
         configuration = self.begin().parser_state.parse_conf
-        self._table: dict[int, dict[str, tuple[Any, Any]]] = configuration.states
+        self.table: dict[int, dict[str, tuple[Any, Any]]] = configuration.states
         self._accepting = configuration.end_state
         #: The terminal for each word and sign in the grammar.
         self.terminals = {t.pattern.value: t.name for t in self._lark.terminals}
@@ -75,12 +75,12 @@ class Grammar:
     def advance(self, stack: Stack, terminal: str) -> Stack | None:
         """The states after a terminal, or None if it does not fit. Builds no nodes."""
         stack = list(stack)
-        while entry := self._table[stack[-1]].get(terminal):
+        while entry := self.table[stack[-1]].get(terminal):
             action, argument = entry
             if action is Shift:
                 return [*stack, argument]
             del stack[len(stack) - len(argument.expansion) :]
-            stack.append(self._table[stack[-1]][argument.origin.name][1])
+            stack.append(self.table[stack[-1]][argument.origin.name][1])
             if terminal == END and stack[-1] == self._accepting:
                 return stack
         return None

@@ -7,6 +7,8 @@ there comes first. The parser keeps that prefix and completes it around a Fault.
 from functools import lru_cache
 from typing import Any, NamedTuple, cast
 
+from lark import UnexpectedToken
+
 from gwbasic.errors import Error
 from gwbasic.syntax import nodes
 from gwbasic.syntax.grammar import END, Grammar, Stack, grammar
@@ -20,6 +22,7 @@ _OPERATORS = ("=", "-", "+", "*", "/", "\\", "^", "<", ">", "<=", ">=", "<>", "<
     ("MOD", "AND", "OR", "XOR", "EQV", "IMP")
 )
 _LONGEST_COMPLETION = 300
+_END: Any = Lexeme(END, "", 0, 0)
 _SYNTAX_ERROR = nodes.Fault(Error.SYNTAX_ERROR)
 
 
@@ -36,6 +39,8 @@ class Parsed(NamedTuple):
 def parse(code: bytes, piece: Piece) -> Parsed:
     """The statement that is `piece` of the tokenised line `code`."""
     rules = grammar()
+    if (node := _parse_plain(rules, piece)) is not None:
+        return Parsed(node)
     stack: Stack = list(rules.begin().parser_state.state_stack)
     fed: list[Lexeme] = []
     pending = list(reversed(piece.lexemes))
@@ -56,6 +61,25 @@ def parse(code: bytes, piece: Piece) -> Parsed:
         return Parsed(_feed(rules, fed))
     at = pending[-1].start if pending else piece.lexemes[-1].end
     return _recover(rules, stack, fed, at, at_end=not pending)
+
+
+def _parse_plain(rules: Grammar, piece: Piece) -> nodes.Statement | None:
+    """The common case, in one pass: each lexeme is the first thing that the parser may take."""
+    state = rules.begin().parser_state
+    try:
+        for whole in piece.lexemes:
+            expected = rules.table[state.state_stack[-1]]
+            for lexeme in _readings(rules, whole):
+                if lexeme.type in expected:
+                    break
+            else:
+                return None
+            if lexeme.end < whole.end:
+                return None
+            state.feed_token(cast(Any, lexeme))
+        return cast(nodes.Statement, state.feed_token(_END, True))
+    except UnexpectedToken:
+        return None
 
 
 def _readings(rules: Grammar, lexeme: Lexeme) -> list[Lexeme]:
@@ -80,7 +104,7 @@ def _feed(rules: Grammar, lexemes: list[Lexeme]) -> nodes.Statement:
     parser = rules.begin()
     for lexeme in lexemes:
         parser.feed_token(cast(Any, lexeme))
-    return cast(nodes.Statement, parser.feed_token(cast(Any, Lexeme(END, "", 0, 0))))
+    return cast(nodes.Statement, parser.feed_token(_END))
 
 
 def _recover(rules: Grammar, stack: Stack, fed: list[Lexeme], at: int, at_end: bool) -> Parsed:
