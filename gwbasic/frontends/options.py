@@ -51,7 +51,7 @@ def _with_keys_joined(argv: list[str]) -> list[str]:
     joined: list[str] = []
     for word in argv:
         if joined[-1:] == ["--keys"]:
-            joined[-1] += f"={word}"
+            joined[-1] += "={- 2}" if word == "--" else f"={word}"  # It drops a bare --.
         else:
             joined.append(word)
     return joined

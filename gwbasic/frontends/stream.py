@@ -64,7 +64,8 @@ class Stream(View):
         self._stdin.ended |= not read_stdin
         self._terminal_keys = TerminalKeys()
         self._last_read = "\n"
-        self._characters = _characters(sys.stdout is not None and sys.stdout.isatty())
+        self._to_terminal = sys.stdout is not None and sys.stdout.isatty()
+        self._characters = _characters(self._to_terminal)
         self._printed: list[bytes] = []
         self._after_return = False
         self._line_open = False
@@ -124,7 +125,7 @@ class Stream(View):
 
     def _end_line(self) -> None:
         """On a terminal, what comes next from the shell or stderr starts on its own line."""
-        if self._line_open and sys.stdout.isatty():
+        if self._line_open and self._to_terminal:
             self._line_open = False
             write_stdout("\n")
 

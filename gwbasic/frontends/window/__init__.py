@@ -1,8 +1,10 @@
 """`--display window`. The modules in here are the only ones that import pygame."""
 
+import contextlib
 import os
 import sys
 import warnings
+from collections.abc import Iterator
 
 from gwbasic.frontends.view import Unavailable
 
@@ -31,3 +33,19 @@ def load_pygame() -> None:
             import pygame  # noqa: F401
     except ImportError as error:
         raise Unavailable(f"the window needs pygame ({error})") from None
+
+
+@contextlib.contextmanager
+def quiet_stderr() -> Iterator[None]:
+    """ALSA and Wayland print lines of their own when SDL tries them in vain."""
+    if sys.__stderr__ is None:
+        yield
+        return
+    saved, null = os.dup(2), os.open(os.devnull, os.O_WRONLY)
+    os.dup2(null, 2)
+    try:
+        yield
+    finally:
+        os.dup2(saved, 2)
+        os.close(saved)
+        os.close(null)

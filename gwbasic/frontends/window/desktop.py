@@ -9,7 +9,7 @@ from typing import cast
 import pygame
 
 from gwbasic.frontends.view import Unavailable
-from gwbasic.frontends.window import NO_DESKTOP
+from gwbasic.frontends.window import NO_DESKTOP, quiet_stderr
 from gwbasic.frontends.window.lettering import letter
 
 #: Room for a title bar and a task bar.
@@ -27,7 +27,8 @@ class DesktopWindow:
         self.is_gone = False
         self._survive_x_errors()
         try:
-            pygame.display.init()
+            with quiet_stderr():
+                pygame.display.init()
             asked_for = os.environ.get("SDL_VIDEODRIVER")
             if pygame.display.get_driver() in _UNSEEN_DRIVERS and not asked_for:
                 raise pygame.error("the display does not answer")

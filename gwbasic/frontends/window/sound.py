@@ -1,15 +1,14 @@
 """Plays the speaker's tones through pygame's mixer, or not at all if there is no device."""
 
 import contextlib
-import os
 import threading
 import time
-from collections.abc import Iterator
 
 import pygame
 
 from gwbasic.devices.speaker import STOP, Tone
 from gwbasic.devices.synthesiser import SAMPLE_RATE, Synthesiser
+from gwbasic.frontends.window import quiet_stderr
 
 _CHUNK = SAMPLE_RATE // 16
 #: At the end of a run, how long the last tones may take to sound.
@@ -53,7 +52,7 @@ class Sound:
 
     def _open(self) -> None:
         self._opened = True
-        with contextlib.suppress(pygame.error, NotImplementedError), _quiet_stderr():
+        with contextlib.suppress(pygame.error, NotImplementedError), quiet_stderr():
             pygame.mixer.init(SAMPLE_RATE, -16, 1, 512, allowedchanges=0)
             self._channel = pygame.mixer.Channel(0)
             threading.Thread(target=self._feed, args=(self._channel,), daemon=True).start()
@@ -67,16 +66,3 @@ class Sound:
                     self._changed.wait(_CHUNK / SAMPLE_RATE / 4)
                 elif samples := self._synthesiser.read(_CHUNK):
                     channel.queue(pygame.mixer.Sound(buffer=samples))
-
-
-@contextlib.contextmanager
-def _quiet_stderr() -> Iterator[None]:
-    """ALSA prints a dozen lines of its own about a missing sound card."""
-    saved, null = os.dup(2), os.open(os.devnull, os.O_WRONLY)
-    os.dup2(null, 2)
-    try:
-        yield
-    finally:
-        os.dup2(saved, 2)
-        os.close(saved)
-        os.close(null)
