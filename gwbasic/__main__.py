@@ -1,5 +1,5 @@
 import sys
 
-from gwbasic.cli import main
+from gwbasic.cli import command
 
-sys.exit(main())
+sys.exit(command())

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import gc
 import os
 import sys
 from argparse import Namespace
@@ -27,6 +28,15 @@ INTERNAL_ERROR = 70  # EX_SOFTWARE
 def main(argv: list[str] | None = None) -> int:
     """Run the command, and return its exit status."""
     return _guarded(lambda: _dispatch(parse_options(argv)))
+
+
+def command() -> int:
+    """The same, as a process of its own."""
+    # Nearly all that start-up makes lives to the end, so searching it for garbage is wasted.
+    gc.set_threshold(50_000)
+    status = main()
+    gc.freeze()
+    return status
 
 
 def _guarded(action: Callable[[], int | None]) -> int:
