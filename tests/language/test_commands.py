@@ -155,3 +155,7 @@ def test_an_error_handler_must_resume():
 
 def test_a_constant_that_overflows_warns_once():
     assert output("FOR I=1 TO 2:A=1E99:NEXT:PRINT A") == "Overflow\n 1.701412E+38 \n"
+
+
+def test_a_stray_bracket_may_end_color_locate_and_screen():
+    assert output("SCREEN 0):COLOR 0,7):LOCATE 3,4):PRINT CSRLIN;SCREEN(3,4,1)") == " 3  112 \n"
