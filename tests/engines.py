@@ -5,12 +5,12 @@ from gwbasic.session import Session
 
 
 class Run:
-    def __init__(self, source, engine, host=None):
-        self.session = Session(host or Bounded(), engine=engine, clock=CLOCK)
+    def __init__(self, source, engine, host=None, folder=None):
+        self.session = Session(host or Bounded(), engine=engine, folder=folder, clock=CLOCK)
         self.machine = self.session.machine
         self.printed = bytearray()
         self.machine.console.echo = self.printed.extend
-        self.session.load_bytes(numbered(source), "T.BAS")
+        self.session.load_bytes(numbered(source) if isinstance(source, str) else source, "T.BAS")
         self.session.start()
 
     def advance(self, statements):
@@ -36,7 +36,7 @@ class Run:
             "free": variables.strings.free,
             "stack": [_frame(frame) for frame in machine.stack],
             "canvas": {name: getattr(machine.canvas, name) for name in names},
-            "pixels": [bytes(page.pixels) for page in machine.display.pages],
+            "screen": (machine.display.save(), machine.console.save()),
         }
 
 

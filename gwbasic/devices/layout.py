@@ -5,7 +5,7 @@ import re
 from gwbasic.devices.output import ENDLESS, Output
 from gwbasic.devices.video.console import Console
 
-_ZONE = 14
+ZONE = 14
 _NARROWEST_SCREEN = 40
 _find_control = re.compile(rb"[\0-\x1f]").search
 
@@ -64,10 +64,10 @@ class Layout:
     def next_zone(self) -> None:
         """What a comma does. A line too short for a single zone has no last one."""
         used, width = self.column - 1, self.width
-        if used >= (width // _ZONE - 1) * _ZONE % 256 and width != ENDLESS:
+        if used >= (width // ZONE - 1) * ZONE % 256 and width != ENDLESS:
             self._break_line()
         else:
-            self.write_plain(b" " * (_ZONE - used % _ZONE))
+            self.write_plain(b" " * (ZONE - used % ZONE))
 
     def _folded(self, count: int) -> int:
         return count % (256 if self.width == ENDLESS else self.width or 1)

@@ -4,6 +4,7 @@ Blanks and letter case do not count. A number is digits, `=name;` or `=` with a 
 `Xname;` or `X` with a VARPTR$ runs another string, as a subroutine.
 """
 
+import re
 from collections.abc import Callable, Iterator
 from typing import Any, Protocol
 
@@ -17,6 +18,8 @@ _MAX_NAME = 40
 _POINTER_SIZE = 3
 _SUBSTRINGS_PER_BREATH = 64
 _BLANKS = b" "
+_UPPER = [bytes((code,)).upper().decode("latin-1") for code in range(256)]
+_plain_number = re.compile(rb" *(\d{1,4})(?! *\d) *;?").match
 
 
 class Variables(Protocol):
@@ -74,7 +77,7 @@ class Macro:
         while position < len(text) and text[position] in _BLANKS:
             position += 1
         self._position = position
-        return text[position : position + 1].upper().decode("latin-1")
+        return _UPPER[text[position]] if position < len(text) else ""
 
     def take(self) -> str:
         """As `peek`, and move past the character."""
@@ -93,6 +96,9 @@ class Macro:
 
     def number(self, max_digits: int = 5) -> int:
         """A signed 16-bit number, with its `;`. No digits make 0, except at the string's end."""
+        if plain := _plain_number(self._text, self._position):  # A short cut.
+            self._position = plain.end()
+            return int(plain[1])
         sign = 1
         while character := self.accept("+-"):
             sign = -sign if character == "-" else sign

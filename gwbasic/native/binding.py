@@ -3,10 +3,11 @@
 import ctypes
 from typing import Any
 
+from gwbasic.devices.video.fonts import font
 from gwbasic.native import cpython
 from gwbasic.native.cpython import WORD
 from gwbasic.native.memory import Block, SharedBlock
-from gwbasic.native.records import Row, State, Surface, Table
+from gwbasic.native.records import Row, State, Surface, Table, Terminal
 from gwbasic.native.translate.blueprint import Blueprint, Role
 from gwbasic.numbers.kinds import Kind
 from gwbasic.runtime.arrays import Array
@@ -30,6 +31,20 @@ _CANVAS = {
     "max_attribute": (Surface.MAX_ATTRIBUTE, Row.INT),
 }
 
+_DISPLAY = {
+    "row": Terminal.ROW,
+    "column": Terminal.COLUMN,
+    "foreground": Terminal.FOREGROUND,
+    "background": Terminal.BACKGROUND,
+}
+_CONSOLE = {
+    "width": Terminal.WIDTH,
+    "top": Terminal.TOP,
+    "bottom": Terminal.BOTTOM,
+    "has_view": Terminal.HAS_VIEW,
+    "keys_shown": Terminal.KEYS_SHOWN,
+}
+
 
 class Binding:
     """It is good until the machine's code is reset."""
@@ -37,16 +52,16 @@ class Binding:
     def __init__(self, machine: Machine, blueprint: Blueprint, shared: SharedBlock) -> None:
         self.state = state = Block(blueprint.size)
         self._machine = machine
-        self._rows: list[tuple[object, str, int, int]] = []
+        self._rows: list[tuple[Any, str, int, int]] = []
         self._tables: list[tuple[int, Array, int]] = []
-        self._surface = 0
+        self._surface = self._terminal = 0
         for (role, what), offset in blueprint.offsets.items():
             self._bind(role, what, offset)
         state.refer(State.SHARED, shared, shared.address)
         state.refer(State.REFRESH, self._refresh)
         self._write_rows()
         #: About how many of the tree-walker's operations it costs to enter and leave.
-        self.toll = 2 + len(self._rows) // 12 + (5 if self._surface else 0)
+        self.toll = 2 + len(self._rows) // 12 + (4 if self._terminal else 0)
 
     def _bind(self, role: Role, what: Any, offset: int) -> None:
         machine, variables = self._machine, self._machine.variables
@@ -73,6 +88,11 @@ class Binding:
                 self._rows.append((machine.display, "foreground", Row.INT, foreground))
                 self._watch(machine.canvas, "axes")
                 self._watch(machine.display, "active")
+            case Role.TERMINAL:
+                self._terminal = offset
+                for owner, fields in ((machine.display, _DISPLAY), (machine.console, _CONSOLE)):
+                    self._rows += ((owner, n, Row.INT, offset + at) for n, at in fields.items())
+                self._watch(machine.display, "active")
 
     def _watch(self, owner: object, field: str) -> None:
         # Its word is one that is zero whenever rows are written back.
@@ -86,7 +106,7 @@ class Binding:
                 rows.refer(row + Row.OWNER, owner)
                 rows.refer(row + Row.NAME, field)
             else:
-                rows.refer(row + Row.OWNER, owner, id(owner) + cpython.slot(type(owner), field))
+                rows.refer(row + Row.OWNER, owner, id(owner) + cpython.slot(owner.__class__, field))
             rows[row + Row.KIND], rows[row + Row.WORD] = kind, state.address + offset
         state.refer(State.ROWS, rows, rows.address)
         state[State.ROW_COUNT] = len(self._rows)
@@ -105,7 +125,20 @@ class Binding:
                 state[table + Table.SIZES + index * WORD] = size
         if self._surface:
             self._refresh_surface(self._surface)
+        if self._terminal:
+            self._refresh_terminal(self._terminal)
         state[State.STALE] = 0
+
+    def _refresh_terminal(self, terminal: int) -> None:
+        state, grid = self.state, self._machine.console.grid
+        page, mode = self._machine.display.active, self._machine.display.mode
+        state.refer(terminal + Terminal.CHARS, page.chars)
+        state.refer(terminal + Terminal.ATTRS, page.attrs)
+        state.refer(terminal + Terminal.PIXELS, page.pixels)
+        state.refer(terminal + Terminal.LINKS, grid.links)
+        state.refer(terminal + Terminal.LENGTHS, grid.lengths)
+        state.refer(terminal + Terminal.FONT, font(mode.cell_height))
+        state[terminal + Terminal.GLYPH_HEIGHT] = 0 if mode.is_text else mode.cell_height
 
     def _refresh_surface(self, surface: int) -> None:
         state, axes = self.state, self._machine.canvas.axes

@@ -8,20 +8,15 @@ from gwbasic.runtime.machine import Machine
 from gwbasic.runtime.program import FIRST, Layout
 from gwbasic.syntax import nodes
 
-#: Compiling takes a millisecond or two for each statement.
-MOST_STATEMENTS = 400
-#: So many that have not yet run are taken along, as a rare branch or the next phase.
-_MOST_UNTRIED = 60
 
-
-def choose(machine: Machine, seeds: Iterable[int], *, eager: bool = False) -> set[int]:
+def choose(machine: Machine, seeds: Iterable[int], most: int, spare: int = 60) -> set[int]:
+    """`spare` statements that have not yet run come along, as a rare branch or the next phase."""
     layout, has_run = machine.program.layout, machine.code.built
     chosen: set[int] = set()
     # The open subroutines come back to their callers, which no jump in them shows.
     tried = deque((*seeds, *(frame.resume for frame in machine.stack[:-20:-1])))
     untried: deque[int] = deque()
-    spare = MOST_STATEMENTS if eager else _MOST_UNTRIED
-    while (tried or (untried and spare)) and len(chosen) < MOST_STATEMENTS:
+    while (tried or (untried and spare)) and len(chosen) < most:
         is_untried = not tried
         pc = (tried or untried).popleft()
         if pc not in chosen and FIRST <= pc < layout.end:

@@ -19,6 +19,9 @@ from gwbasic.runtime.machine import Machine
 if TYPE_CHECKING:
     from gwbasic.native.worker import Worker
 
+#: The limits on a region's size. Compiling takes a millisecond or two for each statement.
+_SMALLEST, _LARGEST = 120, 400
+
 
 class _Edition(NamedTuple):
     """The regions for one meaning of the program's text, which DEFINT and its kin change."""
@@ -70,18 +73,20 @@ class Compiled:
             region.unbind()
         return self._machine.program.layout is self._layout
 
-    def compile(self, seeds: Iterable[int], *, eager: bool = False) -> None:
-        """Make a region: at once if `eager`, and else in the background if that can be."""
-        edition, pcs = self._edition, choose(self._machine, seeds, eager=eager)
-        if eager:
-            pcs -= edition.covered
-        blueprint = translate(self._machine, pcs)
-        is_worthwhile = bool(blueprint.statements.keys() - edition.covered)
-        edition.covered.update(pcs)
-        if not is_worthwhile:
-            return
-        if eager:
-            self._add(edition, blueprint)
+    def compile_now(self, pc: int) -> None:
+        """Make a region of what may run from `pc` on."""
+        pcs = choose(self._machine, [pc], _LARGEST, _LARGEST)
+        if blueprint := self._translate(pcs - self._edition.covered):
+            self._add(self._edition, blueprint)
+
+    def start(self, seeds: Iterable[int], most: int) -> None:
+        """Make a region around hot statements, in the background if that can be done.
+
+        It takes in what older regions hold too, since passing between regions has its cost.
+        """
+        most = min(max(most, _SMALLEST), _LARGEST)
+        edition, blueprint = self._edition, self._translate(choose(self._machine, seeds, most))
+        if blueprint is None:
             return
         from gwbasic.native.worker import Worker
 
@@ -108,6 +113,13 @@ class Compiled:
         if self._job:
             self._job[0].stop()
         self._job = None
+
+    def _translate(self, pcs: set[int]) -> Blueprint | None:
+        """None if it would bring nothing new."""
+        covered, blueprint = self._edition.covered, translate(self._machine, pcs)
+        is_new = not covered.issuperset(blueprint.statements)
+        covered.update(pcs)
+        return blueprint if is_new else None
 
     def _add(
         self, edition: _Edition, blueprint: Blueprint, code: tuple[bytes, bytes] | None = None

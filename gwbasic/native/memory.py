@@ -4,7 +4,15 @@ import ctypes
 from array import array
 
 from gwbasic.native.cpython import WORD
-from gwbasic.native.records import CLOSED, OPEN, SCRATCH_BUFFERS, SCRATCH_SIZE, Record, Shared
+from gwbasic.native.records import (
+    CLOSED,
+    ECHO_SIZE,
+    OPEN,
+    SCRATCH_BUFFERS,
+    SCRATCH_SIZE,
+    Record,
+    Shared,
+)
 from gwbasic.runtime.machine import Machine
 from gwbasic.runtime.stack import MAX_DEPTH, Frame
 
@@ -54,6 +62,10 @@ class SharedBlock(Block):
         self[Shared.CEILING] = records.address + MAX_DEPTH * Record.SIZE
         scratch = Block(SCRATCH_BUFFERS * SCRATCH_SIZE)
         self.refer(Shared.SCRATCH, scratch, scratch.address)
+        self.refer(Shared.CONSOLE, machine.console)
+        self.refer(Shared.ECHO_NAME, "echo")
+        echo = Block(ECHO_SIZE)
+        self.refer(Shared.ECHO, echo, echo.address)
         self.close_gates()
 
     def close_gates(self) -> None:

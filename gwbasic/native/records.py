@@ -18,12 +18,15 @@ class Shared:
     # Where a region stopped, and that statement again if it cannot be done natively this time.
     PC, REFUSED = _words(13)[11:]
     # Counts: of the statements run natively, and of the entries that did not pay.
-    EXECUTED, RETIRED, GATES = _words(16)[13:]
+    EXECUTED, RETIRED = _words(15)[13:]
+    # What has been printed and is owed to the console's `echo`: its address and its length.
+    CONSOLE, ECHO_NAME, ECHO, ECHOED, GATES = _words(20)[15:]
 
 
 #: Native code starts a statement only while the statements left are more than its gate.
 OPEN, CLOSED = 0, 1 << 62
 SCRATCH_BUFFERS, SCRATCH_SIZE = 64, 256
+ECHO_SIZE = 1 << 16
 
 
 class State:
@@ -66,3 +69,20 @@ class Surface:
     X_AXIS, Y_AXIS = 0, 5 * WORD
     PIXELS, WIDTH, LEFT, TOP, RIGHT, BOTTOM, HAS_WINDOW = _words(17)[10:]
     HAS_REMAINDER, ATTRIBUTE, MAX_ATTRIBUTE, FOREGROUND, SIZE = _words(22)[17:]
+
+
+class Terminal:
+    """The console. A statement gathers its text in LINE, by column, up to the column NEXT."""
+
+    ROW, COLUMN, FOREGROUND, BACKGROUND, WIDTH, TOP, BOTTOM, HAS_VIEW, KEYS_SHOWN = _words(9)
+    # Python objects.
+    CHARS, ATTRS, PIXELS, LINKS, LENGTHS, FONT = _words(15)[9:]
+    # Text modes have glyphs of no height, since they have no pixels.
+    GLYPH_HEIGHT, NEXT, LINE = _words(18)[15:]
+    SIZE = LINE + SCRATCH_SIZE
+
+
+class Field:
+    """A number field of PRINT USING, in bytes. PLUS, DOLLAR and FILL are characters, or 0."""
+
+    BEFORE, DECIMALS, POINT, COMMAS, SIGN_TRAILS, PLUS, DOLLAR, FILL = range(8)

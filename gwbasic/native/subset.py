@@ -2,6 +2,7 @@
 
 An `int` has 64 bits and wraps round. A variable keeps the type that it is first given. Whatever
 mentions no variable is worked out now, and a tuple of numbers becomes the address of a table.
+The limit of a `range` is worked out on each turn.
 `raise` returns a failure (see `ir.FAILURES`), which every caller passes on; so a `try` is allowed
 only if its handlers raise too. Anything else outside the subset is a NotImplementedError.
 """
@@ -15,7 +16,7 @@ from types import ModuleType
 from typing import Any
 
 from gwbasic.native import ir
-from gwbasic.native.ir import BOOL, FLOAT, INT, VOID, Operand, Routine, Term
+from gwbasic.native.ir import BOOL, FLOAT, INT, POINTER, VOID, Operand, Routine, Term
 from gwbasic.native.kernel import primitives
 
 _OPERATORS: dict[type, str] = {
@@ -23,6 +24,8 @@ _OPERATORS: dict[type, str] = {
     **{ast.BitAnd: "&", ast.BitOr: "|", ast.BitXor: "^", ast.Eq: "==", ast.NotEq: "!="},
     **{ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">", ast.GtE: ">="},
 }
+#: A function may return a pair of ints. The second is left here.
+_SECOND = Term(POINTER, "@second")
 
 
 def compile_functions(roots: Iterable[Routine], substitutes: Mapping[Any, Routine]) -> str:
@@ -42,7 +45,7 @@ def _definitions(module: ModuleType) -> dict[str, ast.FunctionDef]:
 class _Module:
     def __init__(self, substitutes: Mapping[Any, Routine]) -> None:
         self.substitutes = substitutes
-        self.parts: list[str] = []
+        self.parts = [f"{_SECOND.text} = internal global {INT} 0\n"]
         self._fails: dict[Routine, bool] = {}
 
     def include(self, routine: Routine) -> bool:
@@ -120,6 +123,10 @@ class _Body:
                 f.begin(after)
             case ast.While(test, body, []):
                 self._loop(test, body)
+            case ast.For(ast.Name(name), ast.Call(ast.Name("range"), [count]), body, []):
+                self._assign(name, -1)
+                step = f"({name} := {name} + 1) < {ast.unparse(count)}"
+                self._loop(ast.parse(step, mode="eval").body, body)
             case ast.Try(body, handlers, [], []) if all(
                 isinstance(handler.body[-1], ast.Raise) for handler in handlers
             ):
@@ -163,6 +170,8 @@ class _Body:
             case ast.Call(function, [argument]) if self._evaluate(function) is math.frexp:
                 x = self._value(argument)
                 return [self._f.call(part, x) for part in (primitives.fraction, primitives.binade)]
+            case ast.Call():
+                return [self._value(node), self._f.load(INT, _SECOND)]
         raise NotImplementedError(ast.unparse(node))
 
     def _test(self, node: ast.expr) -> Term:
@@ -171,7 +180,7 @@ class _Body:
     def _value(self, node: ast.expr) -> Operand:
         f = self._f
         if self._is_constant(node):
-            value = self._evaluate(node)
+            value: Any = node.value if isinstance(node, ast.Constant) else self._evaluate(node)
             if isinstance(value, tuple):
                 return self._module.table(value)
             return math.nan if value is None else value
@@ -199,6 +208,13 @@ class _Body:
                 for a, relation, b in zip(values, operators, values[1:], strict=False):
                     holds = f.op(holds, "&", self._binary(a, relation, b))
                 return holds
+            case ast.NamedExpr(ast.Name(name), inner):
+                self._assign(name, result := self._value(inner))
+                return result
+            case ast.Tuple([first, second]):
+                result = self._value(first)
+                f.store(self._value(second), _SECOND)
+                return result
             case ast.IfExp(test, body, other):
                 return self._choice(test, body, other)
             case ast.Call(function, arguments, []):
@@ -257,14 +273,11 @@ class _Body:
         return result
 
     def _is_constant(self, node: ast.expr) -> bool:
-        for part in ast.walk(node):
-            if isinstance(part, ast.Name) and part.id in self._variables:
-                return False
-            if isinstance(part, ast.Call):
-                home = getattr(self._evaluate(part.func), "__module__", "")
-                if home.startswith(__package__):
-                    return False
-        return True
+        parts = list(ast.walk(node))
+        if any(isinstance(part, ast.Name) and part.id in self._variables for part in parts):
+            return False
+        called = (self._evaluate(part.func) for part in parts if isinstance(part, ast.Call))
+        return not any(function.__module__.startswith(__package__) for function in called)
 
     def _evaluate(self, node: ast.expr) -> Any:
-        return eval(ast.unparse(node), self._routine.__globals__)
+        return eval(compile(ast.Expression(node), "<kernel>", "eval"), self._routine.__globals__)

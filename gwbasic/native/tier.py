@@ -26,6 +26,10 @@ _LONGEST_SLICE = 0.05
 _HEAT = 0.12 if (os.cpu_count() or 1) > 1 else 1.5
 #: Loading LLVM holds the program up for a tenth of a second, which must be a small part of a run.
 _BEFORE_LOADING = 0.45
+#: Parsing and building a statement costs as much as running it so many times.
+_RUNS_A_BUILD = 200
+#: Translating holds the program up too, so a region may have so many statements for each second.
+_STATEMENTS_A_SECOND = 1000
 # The least and the most that a statement is taken to cost the tree-walker, waiting aside.
 _QUICKEST, _SLOWEST = 1e-7, 1e-4
 
@@ -52,7 +56,7 @@ class Tier:
     def offer(self, pc: int, step: Step) -> Step:
         if self._eager and self._is_new(pc):
             try:
-                self._current().compile([pc], eager=True)
+                self._current().compile_now(pc)
             except (ImportError, OSError) as error:
                 self._give_up(error)
         return self._compiled.entry(pc, step, must_pay=not self._eager) if self._compiled else step
@@ -76,12 +80,14 @@ class Tier:
         machine = self._machine
         began = now = perf_counter()
         while True:
-            before, count = now, machine.executed
+            before, count, built = now, machine.executed, len(machine.code.built)
             stop = machine.run(min(budget, _STRETCH))
             now, count = perf_counter(), machine.executed - count
             if stop is not Stop.PAUSED:
                 return stop
-            if not self._eager and not machine.host.is_paced:
+            # Time that goes on statements which run for the first time cannot be saved.
+            repeats = count > _RUNS_A_BUILD * (len(machine.code.built) - built)
+            if repeats and not self._eager and not machine.host.is_paced:
                 self._observe(count, min(now - before, count * _SLOWEST))
             budget -= _STRETCH
             if budget <= 0 or now - began > _LONGEST_SLICE:
@@ -99,7 +105,7 @@ class Tier:
                 self._heat += max(seconds, count * _QUICKEST)
                 self._seeds[:] = (pc, *self._seeds[:50])
                 if self._heat > _HEAT:
-                    self._current().compile(self._seeds)
+                    self._current().start(self._seeds, int(_STATEMENTS_A_SECOND * self._worked))
                     self._heat, self._seeds = 0.0, []
             elif compiled and self._worked > self._next_review:
                 self._next_review = self._worked + 1

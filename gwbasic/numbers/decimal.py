@@ -33,7 +33,7 @@ def scale(d: int, power: int) -> int:
 
 
 @cache
-def _step(exponent_byte: int) -> int:
+def scaling_step(exponent_byte: int) -> int:
     """The power of ten that brings a number with this exponent to between 2**19 and 2**23."""
     power = math.floor((151 - exponent_byte) * _LOG10_2)
     return min(38, power + (exponent_byte in _STEP_MORE) - (exponent_byte in _STEP_LESS))
@@ -49,7 +49,10 @@ def scale_single(x: float, power: int) -> float:
 
 # For numbers from 1/256 to 2**23, by frexp's exponent: the one step that they need. The product is
 # exact in a host float, and a factor that is a trifle too large rounds its halves up.
-_ONE_STEP = {e: (10.0 ** _step(e + 128) * (1 + 2.0**-50), -_step(e + 128)) for e in range(-7, 24)}
+_ONE_STEP = {
+    e: (10.0 ** scaling_step(e + 128) * (1 + 2.0**-50), -scaling_step(e + 128))
+    for e in range(-7, 24)
+}
 
 
 def bracket_single(x: float) -> tuple[float, int]:
@@ -60,7 +63,7 @@ def bracket_single(x: float) -> tuple[float, int]:
         t = x * single.SPLIT
         x = x + t - t
     while not 524288.0 <= x < 8388608.0:
-        power = _step(math.frexp(x)[1] + 128)
+        power = scaling_step(math.frexp(x)[1] + 128)
         x = scale_single(x, power)
         exponent -= power
     return (single.mul(x, 10.0), exponent - 1) if x < 1e6 else (x, exponent)
@@ -68,7 +71,7 @@ def bracket_single(x: float) -> tuple[float, int]:
 
 def _bracket_double(d: int) -> tuple[int, int]:
     exponent = -9
-    while power := _step(d >> 55):
+    while power := scaling_step(d >> 55):
         d = scale(d, power)
         exponent -= power
     if d < _MILLION:

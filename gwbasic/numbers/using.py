@@ -41,7 +41,7 @@ _LARGE_DOUBLE = double.from_int(10**16)
 _LARGE_SINGLE = 10**16 >> 30 << 30
 
 
-class _StringField:
+class StringField:
     def __init__(self, spelling: bytes) -> None:
         self.width = None if spelling == b"&" else len(spelling)
 
@@ -52,7 +52,7 @@ class _StringField:
         return text if self.width is None else text[: self.width].ljust(self.width)
 
 
-class _NumberField:
+class NumberField:
     def __init__(self, match: re.Match[bytes]) -> None:
         whole = match["whole"] or b""
         fraction = match["fraction"] or b""
@@ -153,13 +153,13 @@ class Template:
     """A format string, split into fields and the literal text around them."""
 
     def __init__(self, format: bytes) -> None:
-        self.fields: list[_StringField | _NumberField] = []
+        self.fields: list[StringField | NumberField] = []
         self._literals = [b""]  # one before each field, and one after the last
         for match in _PIECE.finditer(format):
             if match["literal"]:
                 self._literals[-1] += match["literal"]
             else:
-                self.fields.append(_StringField(match[0]) if match[1] else _NumberField(match))
+                self.fields.append(StringField(match[0]) if match[1] else NumberField(match))
                 self._literals.append(b"")
 
     @staticmethod

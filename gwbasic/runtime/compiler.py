@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from gwbasic.runtime.machine import Machine
 
 #: GW-BASIC can hold only so many strings that are not variables while it evaluates more.
-_MOST_WAITING = 10
+MOST_WAITING = 10
 
 
 class Compiler:
@@ -199,7 +199,7 @@ class Compiler:
         waits = a.kind is Kind.STRING and not isinstance(left, nodes.Name | nodes.Element)
         self._waiting += waits
         b = self.value(right)
-        too_many = self._waiting >= _MOST_WAITING and not isinstance(right, nodes.Name)
+        too_many = self._waiting >= MOST_WAITING and not isinstance(right, nodes.Name)
         self._waiting -= waits
         if too_many and b.kind is Kind.STRING:
             return failing(Error.STRING_FORMULA_TOO_COMPLEX, a, kind=Kind.STRING)

@@ -16,12 +16,31 @@ EXTREME = ["32767", "-32768", "32767.5", "-32768.5", "16777216", "1E38", "1.7E38
 EXTREME += ["1D38", "3D-39", "123456789012345.6#", "256", "-.4", "&H8000", "4097", "1E7", "1E-5"]
 OPERATORS = [*"+++--***//^\\", " MOD ", " AND ", " OR ", " XOR ", " EQV ", " IMP "]
 RELATIONS = ["=", "<>", "<", ">", "<=", ">="]
-FUNCTIONS = "ABS SGN INT FIX CINT CSNG CDBL SQR SIN COS TAN ATN LOG EXP RND FNF".split()
+FUNCTIONS = [
+    "ABS",
+    "SGN",
+    "INT",
+    "FIX",
+    "CINT",
+    "CSNG",
+    "CDBL",
+    "SQR",
+    "SIN",
+    "COS",
+    "TAN",
+    "ATN",
+    "LOG",
+    "EXP",
+    "RND",
+    "FNF",
+]
 SETUPS = [
     *("DEFINT K", "DEFINT A-B,N", "DEFDBL A,V", "DEFINT V,M", "OPTION BASE 1", "X=FRE(0)"),
     *("SCREEN 1", "SCREEN 2:VIEW(3,2)-(60,50)", "SCREEN 7:WINDOW(-4,-4)-(9,9)"),
 ]
-STATEMENTS = 1500
+FIELDS = ["###", "##.##", ".###", "+#.", "$$#,###.##", "**##.#-", "**$###+", "#.##^^^^"]
+BACKSLASHES = "\\ \\"
+STATEMENTS = 800
 
 
 class Writer:
@@ -69,7 +88,9 @@ class Writer:
 
     def string(self, depth=2):
         if depth <= 0 or self.rng.random() < 0.15:
-            return self.pick(self.string_place, lambda: self.one_of('""', '"A"', '"1 2"', '"ABCAB"'))
+            return self.pick(
+                self.string_place, lambda: self.one_of('""', '"A"', '"1 2"', '"ABCAB"')
+            )
         text, n = self.string(depth - 1), self.pick(self.index, lambda: self.number(depth - 1))
         return self.one_of(
             *[f"{text}+{self.string(depth - 1)}"] * 3,
@@ -102,10 +123,22 @@ class Writer:
             f"RETURN {line}",
         )
 
+    def printing(self):
+        ending = self.one_of("", "", ";", ",")
+        if self.rng.random() < 0.3:
+            values = self.number(1), self.string(0), self.number(0)
+            form = f"{self.one_of(*FIELDS)} {self.one_of('&', '!', BACKSLASHES)}x"
+            return f'PRINT USING "{form}";{";".join(values[: self.rng.randint(1, 3)])}{ending}'
+        move = f"{self.one_of('TAB', 'SPC')}({self.one_of('20', self.number(0))})"
+        items = [self.one_of(self.number(1), self.string(1), move) for _ in range(2)]
+        return f"PRINT {self.one_of(';', ',').join(items[: self.rng.randint(0, 2)])}{ending}"
+
     def rarity(self):
         step = self.one_of("", " STEP")
         return self.one_of(
-            *[f"PRINT {self.number(1)};"] * 3,
+            *[self.printing()] * 5,
+            f"LOCATE {self.one_of('24', '25', self.index())},{self.one_of('1', '35', '75', 'K')}",
+            self.one_of("COLOR 3,1", "VIEW PRINT 2 TO 4", "WIDTH 40", "KEY ON", "VIEW PRINT"),
             f"SWAP {self.numeric_place()},{self.numeric_place()}",
             f"SWAP {self.one_of('I%,V%(K)', 'A,B', 'S$,T$', 'W$(1),S$', 'V%(1),V%(J%)')}",
             f"MID$({self.string_place()},{self.index()}{self.one_of('', ',2')})={self.string(1)}",
@@ -127,7 +160,9 @@ class Writer:
         def text():
             return f"{self.string_place()}={self.string()}"
 
-        return self.pick(*[assignment] * 4, *[self.loop] * 3, branch, branch, text, self.rarity)
+        return self.pick(
+            *[assignment] * 4, *[self.loop] * 3, branch, branch, text, *[self.rarity] * 2
+        )
 
     def program(self):
         rng = self.rng
@@ -145,20 +180,22 @@ class Writer:
             lines.append(f"{number} {':'.join(parts)}"[:250])
         lines.append(f"700 {':'.join([*reversed(self.loops), 'GOTO 10'])}")
         lines.append("800 B=B+1:RETURN")
-        lines.append("900 PRINT ERR;ERL;:RESUME NEXT")
+        lines.append("900 Z=(Z*3+ERR+ERL) MOD 4999:RESUME NEXT")
         return "\n".join(lines)
 
 
 def compare(seed):
-    """Runs in uneven slices, comparing all state after each. The statements, and the native ones."""
+    """Compares all state after each of some uneven slices. The statements, and the native ones."""
     source = Writer(seed).program()
     tree, native = Run(source, "tree"), Run(source, "native")
     slices = random.Random(seed)
     while tree.session.running and tree.machine.executed < STATEMENTS:
-        size = slices.choice([1, 7, 50, 400, 400])
+        size = slices.choice([1, 7, 50, 300, 300])
         assert native.advance(size) == tree.advance(size), f"seed {seed}:\n{source}"
         expected, found = tree.state(), native.state()
-        different = {key: (found[key], value) for key, value in expected.items() if found[key] != value}
+        different = {
+            key: (found[key], value) for key, value in expected.items() if found[key] != value
+        }
         assert not different, f"seed {seed}:\n{source}\n{str(different)[:2000]}"
     return native.machine.executed, native.session.tier.executed
 

@@ -118,5 +118,5 @@ def floor(d: int) -> int:
 
 
 def to_int(d: int) -> int:
-    """Only for what fits an integer."""
-    return to_integer(fix(d))
+    """Only for what is not negative, and has no more than 56 bits."""
+    return _mantissa(d) >> min(184 - (d >> 55), 63)

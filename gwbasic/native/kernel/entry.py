@@ -5,10 +5,12 @@ from gwbasic.native.kernel import frames, mirror
 from gwbasic.native.kernel.primitives import (
     call_object,
     call_region,
+    call_with,
     error_occurred,
     get_attribute,
     int_of,
     keep,
+    new_bytes,
     new_int,
     peek,
     poke,
@@ -52,7 +54,7 @@ def enter(bound: int, unused: int) -> int:
     release(ticks)
     mirror.push(state)
     frames.push(shared)
-    if error_occurred():
+    if error_occurred() or (peek(shared + Shared.ECHOED) and not _echo(shared)):
         return 0
     poke(shared + Shared.EXECUTED, peek(shared + Shared.EXECUTED) + allowed - left)
     if left:
@@ -61,6 +63,18 @@ def enter(bound: int, unused: int) -> int:
         poke(shared + Shared.REFUSED, 0)
         return call_object(step)
     return new_int(peek(shared + Shared.PC))
+
+
+def _echo(shared: int) -> bool:
+    """Give the console's listener what has been printed. False if that raises."""
+    text = new_bytes(peek(shared + Shared.ECHO), peek(shared + Shared.ECHOED))
+    poke(shared + Shared.ECHOED, 0)
+    listener = get_attribute(peek(shared + Shared.CONSOLE), peek(shared + Shared.ECHO_NAME))
+    if text and listener and listener != peek(shared + Shared.NONE):
+        release(call_with(listener, text))
+    release(listener)
+    release(text)
+    return not error_occurred()
 
 
 def _settle(entry: int, shared: int, executed: int, step: int) -> None:

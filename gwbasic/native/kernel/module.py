@@ -6,6 +6,7 @@ from typing import Any
 
 from gwbasic.native.ir import Routine
 from gwbasic.native.kernel import (
+    digits,
     doubles,
     entry,
     frames,
@@ -14,9 +15,10 @@ from gwbasic.native.kernel import (
     primitives,
     singles,
     strings,
+    terminal,
 )
 from gwbasic.native.subset import compile_functions
-from gwbasic.numbers import double, functions, single
+from gwbasic.numbers import decimal, double, functions, single
 
 #: The rules that are compiled from the very source that the tree-walker runs.
 _SHARED: tuple[Routine, ...] = (
@@ -38,10 +40,15 @@ def kernel_ir() -> str:
         math.sqrt: primitives.square_root,
         math.ldexp: primitives.scaled,
     }
-    for original, restated in ((single, singles), (double, doubles), (functions, maths)):
+    for original, restated in (
+        (single, singles),
+        (double, doubles),
+        (functions, maths),
+        (decimal, digits),
+    ):
         for name, routine in _public(restated).items():
             if hasattr(original, name):
                 substitutes[getattr(original, name)] = routine
-    modules = (singles, doubles, maths, strings, pixels, frames, entry)
+    modules = (singles, doubles, maths, strings, digits, terminal, pixels, frames, entry)
     roots = [routine for module in modules for routine in _public(module).values()]
     return compile_functions((*roots, *_SHARED), substitutes)

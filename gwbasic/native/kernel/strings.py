@@ -5,25 +5,10 @@ from gwbasic.native.kernel.primitives import (
     keep,
     new_bytes,
     peek_byte,
-    poke_byte,
     replace,
 )
 
-_SPACE, _MINUS, _ZERO = b" -0"
-
-
-def copy(target: int, source: int, count: int) -> None:
-    """From left to right, a byte at a time, as MID$ needs when the two overlap."""
-    index = 0
-    while index < count:
-        poke_byte(target + index, peek_byte(source + index))
-        index += 1
-
-
-def fill(target: int, code: int, count: int) -> None:
-    while count:
-        count -= 1
-        poke_byte(target + count, code)
+_SPACE, _ZERO = b" 0"
 
 
 def compare(left: int, left_length: int, right: int, right_length: int) -> int:
@@ -59,20 +44,6 @@ def assign(slot: int, data: int, length: int) -> int:
         raise MemoryError
     replace(slot, text)
     return 0
-
-
-def spell(end: int, x: float) -> int:
-    """STR$ of a small whole number. It is written to end at `end`; returns where it starts."""
-    if not -1e6 < x < 1e6 or x % 1:
-        raise NotImplementedError
-    number = int(abs(x))
-    while True:
-        end -= 1
-        poke_byte(end, _ZERO + number % 10)
-        number //= 10
-        if not number:
-            poke_byte(end - 1, _MINUS if x < 0 else _SPACE)
-            return end - 1
 
 
 def read_digits(text: int, length: int) -> int:

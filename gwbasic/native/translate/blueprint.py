@@ -15,6 +15,7 @@ class Role(Enum):
     ARRAY = auto()  # A Table for this name and number of subscripts.
     SEED = auto()
     SURFACE = auto()
+    TERMINAL = auto()
 
 
 Key = tuple[Role, Any]

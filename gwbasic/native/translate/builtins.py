@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from gwbasic.native.ir import BYTE, INT, Operand, Routine, Term
-from gwbasic.native.kernel import doubles, maths, pixels, primitives, strings
+from gwbasic.native.kernel import digits, doubles, maths, pixels, primitives, strings
 from gwbasic.native.records import SCRATCH_SIZE, Surface
 from gwbasic.native.translate.blueprint import Role
 from gwbasic.native.translate.context import STATE, Context, Unsupported, Value
@@ -22,9 +22,9 @@ def number(value: Value) -> Operand:
     return value.term
 
 
-def count(c: Context, value: Value | None, least: int = 0) -> Operand:
+def count(c: Context, value: Value | None, low: int = 0) -> Operand:
     """A length, a position or a character's code. Left out, it is the largest."""
-    return to_integer(c, value or _ALL, least, MAX_STRING)
+    return to_integer(c, value or _ALL, low, MAX_STRING)
 
 
 def _of_single(routine: Routine, c: Context, x: Value) -> Value:
@@ -69,6 +69,7 @@ def surface(c: Context) -> Term:
 def _point(c: Context, x: Value, y: Value | None = None) -> Value:
     if y is None:
         raise Unsupported
+    c.looks_at_pixels = True
     return whole(c.attempt(pixels.point, surface(c), to_single(c, x), to_single(c, y)), 255)
 
 
@@ -76,7 +77,7 @@ def _string(c: Context, value: Value) -> Value:
     return convert(c, value, Kind.STRING)
 
 
-def _least(c: Context, a: Operand, b: Operand) -> Term:
+def least(c: Context, a: Operand, b: Operand) -> Term:
     return c.f.select(c.f.op(a, "<", b), a, b)
 
 
@@ -89,13 +90,13 @@ def _asc(c: Context, text: Value) -> Value:
 
 def _mid(c: Context, text: Value, start: Value, most: Value | None = None) -> Value:
     f = c.f
-    skipped = _least(c, f.op(count(c, start, 1), "-", 1), _string(c, text).length)
-    length = _least(c, count(c, most), f.op(text.length, "-", skipped))
+    skipped = least(c, f.op(count(c, start, 1), "-", 1), _string(c, text).length)
+    length = least(c, count(c, most), f.op(text.length, "-", skipped))
     return Value(Kind.STRING, f.op(text.term, "+", skipped), length=length)
 
 
 def _right(c: Context, text: Value, most: Value) -> Value:
-    length = _least(c, count(c, most), _string(c, text).length)
+    length = least(c, count(c, most), _string(c, text).length)
     start = c.f.op(text.term, "+", c.f.op(text.length, "-", length))
     return Value(Kind.STRING, start, length=length)
 
@@ -110,7 +111,7 @@ def _instr(c: Context, *values: Value) -> Value:
 def _repeated(c: Context, times: Value, character: Value) -> Value:
     code = _asc(c, character).term if character.kind is Kind.STRING else count(c, character)
     buffer, length = c.buffer(), count(c, times)
-    c.f.call(strings.fill, buffer, code, length)
+    c.f.call(primitives.memset, buffer, code, length)
     return Value(Kind.STRING, buffer, length=length)
 
 
@@ -120,19 +121,26 @@ def _chr(c: Context, code: Value) -> Value:
     return Value(Kind.STRING, buffer, length=1)
 
 
-def _str(c: Context, x: Value) -> Value:
-    if x.kind is Kind.DOUBLE:
-        raise Unsupported
+def written_backwards(c: Context, routine: Routine, *arguments: Operand) -> Value:
+    """The text that a function of `kernel.digits` makes."""
     end = c.f.op(c.buffer(), "+", SCRATCH_SIZE)
-    start = c.attempt(strings.spell, end, to_single(c, x))
-    c.needs.effort += 5
+    start = c.attempt(routine, end, *arguments)
+    c.needs.effort += 15
     return Value(Kind.STRING, start, length=c.f.op(end, "-", start))
+
+
+def spelled(c: Context, x: Value) -> Value:
+    if 0 < x.bound < 10**6:
+        return written_backwards(c, digits.spell_whole, x.term)
+    return written_backwards(
+        c, digits.spell, convert(c, x, Kind.DOUBLE).term, x.kind is Kind.DOUBLE
+    )
 
 
 def _val(c: Context, text: Value) -> Value:
     c.needs.effort += 30
-    digits = c.attempt(strings.read_digits, _string(c, text).term, text.length)
-    return Value(Kind.DOUBLE, c.f.call(doubles.from_single, digits))
+    read = c.attempt(strings.read_digits, _string(c, text).term, text.length)
+    return Value(Kind.DOUBLE, c.f.call(doubles.from_single, read))
 
 
 BUILTINS: dict[str, Callable[..., Value]] = {
@@ -158,6 +166,6 @@ BUILTINS: dict[str, Callable[..., Value]] = {
     "INSTR": _instr,
     "SPACE$": lambda c, times: _repeated(c, times, whole(ord(" "), 255)),
     "STRING$": _repeated,
-    "STR$": _str,
+    "STR$": spelled,
     "VAL": _val,
 }

@@ -53,6 +53,9 @@ class Context:
         #: The arguments of the DEF FN that is being put in line, and the calls that lead there.
         self.arguments: dict[str, Value] = {}
         self.calls: list[str] = []
+        #: How many strings wait for the operand on their right.
+        self.waiting = 0
+        self.looks_at_pixels = False
         self._buffers = 0
 
     def offset(self, role: Role, what: object = None, size: int = WORD) -> int:
@@ -64,6 +67,9 @@ class Context:
     def label(self, pc: int) -> str:
         self.targets.add(pc)
         return f"s{pc}"
+
+    def go_on(self) -> None:
+        self.f.jump(self.label(self.pc + 1))
 
     def require(self, test: Term) -> None:
         self.f.require(test, self.refusal)
@@ -87,7 +93,7 @@ class Context:
 
     def buffer(self) -> Term:
         """Room for a new string, until the statement ends."""
-        if self.accounting or self._buffers == SCRATCH_BUFFERS:
+        if self._buffers == SCRATCH_BUFFERS:
             raise Unsupported
         self._buffers += 1
         scratch = self.f.load(INT, SHARED, Shared.SCRATCH)

@@ -1,13 +1,13 @@
 """Expressions. Operands are evaluated in written order, which RND can tell."""
 
-from gwbasic.native.ir import INT, Term
+from gwbasic.native.ir import Term
 from gwbasic.native.translate import operators, places
-from gwbasic.native.translate.blueprint import Role
 from gwbasic.native.translate.builtins import BUILTINS, number
-from gwbasic.native.translate.context import STATE, Context, Unsupported, Value
+from gwbasic.native.translate.context import Context, Unsupported, Value
 from gwbasic.native.translate.conversions import convert, whole
 from gwbasic.native.translate.places import Place
 from gwbasic.numbers.kinds import Kind
+from gwbasic.runtime.compiler import MOST_WAITING
 from gwbasic.runtime.operators import MAX_STRING
 from gwbasic.runtime.registry import FUNCTIONS
 from gwbasic.runtime.variables import KINDS
@@ -24,8 +24,7 @@ def value(c: Context, node: nodes.Expression) -> Value:
         case nodes.Number(kind, n):
             return Value(kind, float(n) if kind is Kind.SINGLE else int(n))
         case nodes.String(text):
-            text = text[:MAX_STRING]
-            return places.text_of(c, c.f.load(INT, STATE, c.offset(Role.LITERAL, text)), len(text))
+            return places.literal(c, text[:MAX_STRING])
         case nodes.Name(text) if c.full_name(text) in c.arguments:
             return c.arguments[c.full_name(text)]
         case nodes.Name() | nodes.Element():
@@ -63,7 +62,13 @@ def _operation(c: Context, node: nodes.Expression) -> Value:
         case nodes.Unary(operator, operand):
             return operators.unary(c, operator, value(c, operand))
         case nodes.Binary(operator, left, right):
-            return operators.binary(c, operator, value(c, left), value(c, right))
+            a = value(c, left)
+            c.waiting += a.kind is Kind.STRING
+            if c.waiting >= MOST_WAITING:
+                raise Unsupported
+            b = value(c, right)
+            c.waiting -= a.kind is Kind.STRING
+            return operators.binary(c, operator, a, b)
         case nodes.Call(name, arguments) if name in BUILTINS:
             least, most = FUNCTIONS[name].arity
             if least <= len(arguments) <= most:

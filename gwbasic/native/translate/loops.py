@@ -52,6 +52,8 @@ def _loop_or_leave(c: Context, goes_on: Term, record: Term, opener: int, closer:
 
 def _within_limit(c: Context, counter: Operand, limit: Operand, step: Operand) -> Term:
     f = c.f
+    if not isinstance(step, Term) and step:
+        return f.op(counter, "<=" if step > 0 else ">=", limit)
     falling = f.op(f.op(counter, ">=", limit), "|", f.op(step, "==", 0))
     return f.select(f.op(step, ">", 0), f.op(counter, "<=", limit), falling)
 
@@ -94,7 +96,9 @@ def next_(c: Context, node: nodes.Next) -> None:
 
 
 def while_(c: Context, node: nodes.While) -> None:
-    closer, _ = _partner(c)
+    closer, tail = _partner(c)
+    if tail != nodes.Clause("wend"):
+        raise Unsupported
     holds = condition(c, node.condition)
     record = c.attempt(frames.open_frame, SHARED, WHILE, c.pc, closer)
     _loop_or_leave(c, holds, record, c.pc, closer)

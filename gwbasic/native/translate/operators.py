@@ -1,7 +1,7 @@
 """The operators."""
 
 from gwbasic.native.ir import INT, Term
-from gwbasic.native.kernel import doubles, singles, strings
+from gwbasic.native.kernel import doubles, primitives, singles, strings
 from gwbasic.native.translate import arithmetic
 from gwbasic.native.translate.context import Context, Unsupported, Value
 from gwbasic.native.translate.conversions import convert, to_integer, to_single, whole
@@ -71,6 +71,6 @@ def _concatenation(c: Context, a: Value, b: Value) -> Value:
     f, buffer = c.f, c.buffer()
     length = f.op(a.length, "+", b.length)
     c.require(f.op(length, "<=", MAX_STRING))
-    f.call(strings.copy, buffer, a.term, a.length)
-    f.call(strings.copy, f.op(buffer, "+", a.length), b.term, b.length)
+    f.call(primitives.memmove, buffer, a.term, a.length)
+    f.call(primitives.memmove, f.op(buffer, "+", a.length), b.term, b.length)
     return Value(Kind.STRING, buffer, length=length)

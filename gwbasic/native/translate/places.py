@@ -57,6 +57,10 @@ def text_of(c: Context, owner: Term, length: Operand | None = None) -> Value:
     return Value(Kind.STRING, c.f.op(owner, "+", BYTES_DATA), length=length, owner=owner)
 
 
+def literal(c: Context, text: bytes) -> Value:
+    return text_of(c, c.f.load(INT, STATE, c.offset(Role.LITERAL, text)), len(text))
+
+
 def read(c: Context, place: Place) -> Value:
     f, (kind, base, offset, is_short) = c.f, place
     if is_short:

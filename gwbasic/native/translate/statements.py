@@ -5,10 +5,10 @@ from functools import partial
 from typing import Any
 
 from gwbasic.native.ir import INT, Operand
-from gwbasic.native.kernel import frames, pixels, strings
+from gwbasic.native.kernel import frames, pixels, primitives
 from gwbasic.native.records import Shared, Surface
-from gwbasic.native.translate import loops, places
-from gwbasic.native.translate.builtins import count, surface
+from gwbasic.native.translate import loops, places, printing
+from gwbasic.native.translate.builtins import count, least, surface
 from gwbasic.native.translate.context import SHARED, Context, Unsupported, Value
 from gwbasic.native.translate.conversions import convert, to_single
 from gwbasic.native.translate.expressions import condition, place, target, value
@@ -20,13 +20,9 @@ from gwbasic.syntax import nodes
 DISPATCH = "dispatch"
 
 
-def _onwards(c: Context, node: object = None) -> None:
-    c.f.jump(c.label(c.pc + 1))
-
-
 def _let(c: Context, node: nodes.Let) -> None:
     places.write(c, target(c, node.target), value(c, node.value))
-    _onwards(c)
+    c.go_on()
 
 
 def _swap(c: Context, node: nodes.Clause) -> None:
@@ -36,7 +32,7 @@ def _swap(c: Context, node: nodes.Clause) -> None:
     c.needs.no_fields = one.kind is Kind.STRING
     c.needs.effort += 10
     places.exchange(c, one, other)
-    _onwards(c)
+    c.go_on()
 
 
 def _let_mid(c: Context, node: nodes.Clause) -> None:
@@ -52,14 +48,14 @@ def _let_mid(c: Context, node: nodes.Clause) -> None:
     if new.owner and old.owner:
         c.require(f.op(new.owner, "!=", old.owner))
     for limit in (room, new.length):
-        length = f.select(f.op(limit, "<", length), limit, length)
+        length = least(c, limit, length)
     buffer = c.buffer()
-    f.call(strings.copy, buffer, old.term, old.length)
-    f.call(strings.copy, f.op(buffer, "+", first), new.term, length)
+    f.call(primitives.memmove, buffer, old.term, old.length)
+    f.call(primitives.memmove, f.op(buffer, "+", first), new.term, length)
     places.write(c, found, Value(Kind.STRING, buffer, length=old.length))
     c.needs.no_fields = True
     c.needs.effort += 15
-    _onwards(c)
+    c.go_on()
 
 
 def _pset(c: Context, node: nodes.Clause, default: int | None = None) -> None:
@@ -70,7 +66,7 @@ def _pset(c: Context, node: nodes.Clause, default: int | None = None) -> None:
     if colour is None:
         colour = c.f.load(INT, canvas, Surface.FOREGROUND)
     c.attempt(pixels.plot, canvas, x, y, where.rule == "step_point", colour)
-    _onwards(c)
+    c.go_on()
 
 
 def _if(c: Context, node: nodes.If) -> None:
@@ -115,13 +111,15 @@ def _on(c: Context, node: nodes.On) -> None:
 
 
 STATEMENTS: dict[str | type, Callable[[Context, Any], None]] = {
-    "remark": _onwards,
-    "data": _onwards,
+    "remark": lambda c, node: c.go_on(),
+    "data": lambda c, node: c.go_on(),
     nodes.Let: _let,
     "swap": _swap,
     "let_mid": _let_mid,
     "pset": _pset,
     "preset": partial(_pset, default=0),
+    "print": printing.print_,
+    "locate": printing.locate,
     nodes.If: _if,
     "else_": _else,
     nodes.Goto: lambda c, node: _go(c, node.line),

@@ -1,0 +1,123 @@
+"""Listings that leave both engines in the same state, wherever they are stopped."""
+
+import pytest
+from basic import Bounded
+from engines import Run
+
+#: Listings of which nearly every statement is native.
+NATIVE = {
+    "loops": """
+        FOR I=1 TO 9:FOR J%=I TO 1 STEP -2:FOR K=0 TO 1 STEP .3:S=S+I*J%+K:NEXT K,J%,I
+        FOR I=2 TO 1:S=0:NEXT:WHILE S>1:S=S/2:WHILE 0:WEND:WEND
+        """,
+    "loops left by jumping": """
+        10 FOR I=1 TO 30:FOR J=1 TO 30:WHILE J>I MOD 5:GOTO 30:WEND:NEXT J
+        30 NEXT I:N=N+1:IF N>3 THEN END
+        40 FOR K=1 TO 9:GOTO 10:NEXT
+        """,
+    "subroutines": """
+        10 FOR I=0 TO 60:ON I MOD 5 GOSUB 100,200,300:ON I MOD 3 GOTO 20
+        20 NEXT:END
+        100 D=D+1:IF D<9 THEN GOSUB 100
+        110 D=D-1:RETURN
+        200 FOR J=1 TO 9:IF J=3 THEN RETURN ELSE NEXT
+        300 RETURN 20
+        """,
+    "functions": """
+        DEF FNA(X)=X*X+Y:DEF FNB%(X,Y%)=FNA(FNA(X))/Y%:DEF FNC$(A$)=A$+"."+A$
+        FOR X=1 TO 90:Y=FNB%(X/20,7) MOD 9:A$=RIGHT$(FNC$(A$+CHR$(65+Y)),20):NEXT
+        """,
+    "arrays": """
+        OPTION BASE 1:DIM A%(3,4,5),B#(60),C$(3,4)
+        FOR I=1 TO 3:FOR J=1 TO 4:FOR K=1 TO 5:N=N+1:A%(I,J,K)=-N*500:B#(N)=1#/N
+        C$(I,J)=C$(I,J)+STR$(K):SWAP A%(I,J,K),A%(1,1,1):SWAP C$(I,J),C$(1,1):NEXT K,J,I
+        """,
+    "strings": """
+        FOR I=1 TO 99:A$=STRING$(I,"ab")+SPACE$(2)+STR$(I/7):MID$(A$,I,2)="xyz"
+        N=N+INSTR(I,A$,"")+INSTR(A$,"y ")+ASC(MID$(A$,2))+VAL(STR$(I))+(A$>LEFT$(A$,I)):NEXT
+        """,
+    "pixels": """
+        SCREEN 9,,1,0:VIEW(9,9)-(99,99):WINDOW(-1,-1)-(1,1)
+        FOR I=1 TO 99:PSET(RND*3-1.5,RND*2-1),I:PRESET STEP(.1,0):N=N+POINT(0,I/99):NEXT
+        WINDOW:FOR I=-9 TO 99:PSET(I,I):PSET STEP(0,1),2:N=N+POINT(I,I+1):NEXT
+        """,
+    **{
+        f"printing in SCREEN {mode}": f"""
+            SCREEN {mode}:VIEW PRINT 3 TO 9
+            FOR I=1 TO 60:PRINT I;TAB(9);CHR$(I*4 OR 32),SPC(1);:PRINT USING "#.## !";I/9;"ab":NEXT
+            FOR I=3 TO 9:LOCATE I,I*2:PRINT "*";:NEXT
+            """
+        for mode in (0, 1, 2, 7, 9)
+    },
+}
+
+#: Listings that must go back to the tree-walker at the right moment.
+MIXED = {
+    "subscripts": "FOR I=-2 TO 12 STEP .3:A(I)=1:B%(1,I)=A(I,1):C$(I*9999)=C$(I):NEXT",
+    "endless GOSUB": "N=N+1:IF N<10050 THEN GOSUB 20",
+    "RND before an error": "FOR I=1 TO 50:A=RND+RND/(I MOD 3):NEXT",
+    "a counter that overflows": "FOR I%=32700 TO 32767:NEXT:FOR X=1.6E38 TO 1.7E38 STEP 9E36:NEXT",
+    "a counter that changes type": "FOR I=1 TO 20:N=N+I:DEFINT I:NEXT:FOR I=1 TO 9:NEXT",
+    "arrays made anew": "FOR I=1 TO 20:DIM A(I),B$(I):A(I)=I:B$(I)=STR$(I):ERASE A,B$:A(0)=1:NEXT",
+    "functions redefined": "FOR I=1 TO 9:DEF FNA(X)=X:N=N+FNA(I):DEF FNA(X)=-2*X:N=N+FNA(I):NEXT",
+    "a function defined late": "FOR I=1 TO 9:N=N+FNA(I):DEF FNA(X)=X:NEXT",
+    "a function that calls itself": "DEF FNA(X)=FNA(X):FOR I=1 TO 2:N=FNA(I):NEXT",
+    "long strings": 'FOR I=1 TO 12:A$=A$+A$+"x":MID$(A$,2)=A$:NEXT',
+    "deep strings": "FOR I=1 TO 9:A$=" + '"a"+(' * 11 + '"b"' + ")" * 11 + ":NEXT",
+    "string space": 'FOR I=1 TO 50:A$=A$+"x":N=N+LEN(MID$(A$,2))+FRE(0):PRINT A$;I:NEXT',
+    "junk after WEND": "FOR I=1 TO 9:WHILE 0:WEND 1:NEXT",
+    "modes": "FOR I=0 TO 9:SCREEN I MOD 3:PSET(319+I,199):N=N+POINT(I*80,I):PRINT I:NEXT",
+    "POINT after PRINT": 'SCREEN 1:FOR I=1 TO 9:CLS:PRINT "#";POINT(I,2):NEXT',
+    "full lines": "FOR I=1 TO 200:PRINT I;CHR$(I AND 63 OR 8),;TAB(I MOD 90);:NEXT",
+    "CLEAR": "FOR I=1 TO 50:N=N+RND:NEXT:IF TIMER<14582.2 THEN CLEAR:GOTO 20",
+    "TRON": "FOR I=1 TO 9:IF I=5 THEN TRON\nN=N+I:NEXT",
+    "events": "ON TIMER(.1) GOSUB 40:TIMER ON\nFOR I=1 TO 2000:NEXT:END\nN=N+I:RETURN",
+}
+
+
+def agreed(source, size):
+    tree, native = Run(source, "tree"), Run(source, "native")
+    while tree.session.running:
+        assert native.advance(size) == tree.advance(size)
+        assert native.state() == tree.state()
+    return native
+
+
+@pytest.mark.parametrize("name", NATIVE)
+def test_native_statements(name):
+    run = agreed(NATIVE[name], 37)
+    assert run.session.failure is None
+    assert run.session.tier.executed > 0.95 * run.machine.executed
+
+
+@pytest.mark.parametrize("name", MIXED)
+def test_handing_back(name):
+    lines = ["ON ERROR GOTO 999", *MIXED[name].split("\n"), "END"]
+    source = "".join(f"{10 * n} {line}\n" for n, line in enumerate(lines, 1))
+    run = agreed(source + "999 E=E+ERR*ERL:RESUME NEXT", 3001)
+    assert run.session.tier.executed > 0
+
+
+def test_fields_are_kept(tmp_path):
+    source = """
+        OPEN "R",1,"F",4:FIELD 1,2 AS A$,2 AS B$:FIELD 1,4 AS C$:LSET C$="abcd"
+        FOR I=1 TO 5:MID$(A$,1)=CHR$(48+I):SWAP A$,B$:D$=C$:PRINT D$;:NEXT
+        """
+    run = Run(source, "native", folder=tmp_path)
+    run.advance(100)
+    run.session.close()
+    assert run.printed == b"1bcd1b2d3b2d3b4d5b4d"
+
+
+def test_delay_loops_reach_the_host():
+    class Pacing(Bounded):
+        paces_delay_loops = True
+        delays = []
+
+        def delay_loop(self, iterations):
+            self.delays.append(iterations)
+
+    run = Run("FOR I=1 TO 3:FOR J=1 TO 100*I:NEXT:NEXT", "native", Pacing())
+    run.advance(1000)
+    assert Pacing.delays == [100, 200, 300]
+    assert run.session.tier.executed > 600
