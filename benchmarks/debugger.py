@@ -4,6 +4,7 @@ Each figure is the least processor time of several rounds, in which the ways of 
 """
 
 import argparse
+import os
 import tempfile
 import time
 import tracemalloc
@@ -13,7 +14,10 @@ from gwbasic.debug import goals
 from gwbasic.debug.engine import Debugger
 from gwbasic.debug.standby import Standby
 from gwbasic.debug.timeline import Timeline
-from gwbasic.session import Session
+from gwbasic.frontends.choice import open_view
+from gwbasic.frontends.frontend import Frontend
+from gwbasic.frontends.pacing import MAX
+from gwbasic.frontends.stopper import Stopper
 
 LIFE = (Path(__file__).parent.parent / "programs" / "LIFE.BAS").read_bytes()
 #: Each listing, its keys, and a line in its inner loop.
@@ -31,9 +35,13 @@ PROGRAMS = {
 }
 
 
-def started(source, keys, folder, engine):
-    session = Session(folder=folder, engine=engine)
-    session.machine.console.echo = bytearray().extend
+def started(source, keys, folder, engine, window=False):
+    frontend = Frontend(Stopper(), folder=folder, engine=engine)
+    session = frontend.session
+    if window:
+        open_view(frontend, "window", MAX, None)
+    else:
+        session.machine.console.echo = bytearray().extend
     session.interactive = False
     session.load_bytes(source, "BENCH.BAS")
     session.type(keys)
@@ -71,12 +79,14 @@ def timed(action, *arguments):
     return time.process_time() - began
 
 
-def compare(folder, engine, rounds):
-    ways = (plain, standby, history, condition, watch)
-    print(f"{'':12}{'plain, s':>10}" + "".join(f"{way.__name__:>11}" for way in ways[1:]))
+def compare(ways, folder, engine, rounds, window=False):
+    print(
+        f"{'window' if window else 'no display':12}{'plain, s':>10}"
+        + "".join(f"{way.__name__:>11}" for way in ways[1:])
+    )
     for name, (source, keys, line) in PROGRAMS.items():
         times = [
-            [timed(way, started(source, keys, folder, engine), line) for way in ways]
+            [timed(way, started(source, keys, folder, engine, window), line) for way in ways]
             for _ in range(rounds)
         ]
         base, *others = map(min, zip(*times, strict=True))
@@ -116,7 +126,10 @@ def main():
     parser.add_argument("--engine", choices=("tree", "auto", "native"), default="tree")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
-        compare(Path(scratch), options.engine, options.rounds)
+        setting = Path(scratch), options.engine, options.rounds
+        compare((plain, history, condition, watch), *setting)
+        os.environ["SDL_VIDEODRIVER"] = "dummy"
+        compare((plain, standby), *setting, window=True)
         go_back(Path(scratch), options.engine)
         fill(Path(scratch))
 

@@ -45,20 +45,20 @@ def execute(timeline: Timeline, line: Line) -> None:
     )
     outside.file_changes = machine.files.changes
     # An error in it is the user's to see, not the program's to trap.
-    machine.handler = handler._replace(target=0)
+    machine.handler = untrapped = handler._replace(target=0)
     machine.enter(line)
     try:
         with machine.journal.suspended(), outside.printing_anew():
             jumped = _run(timeline)
     except Problem:
-        timeline.restore(before)
+        machine.restore(before)
         if machine.files.changes != outside.file_changes:
             timeline.amend(ending)
         raise
     machine.end_slice(moment - timeline.now)
     machine.traps.suspend()
     if machine.program.layout is layout:
-        if machine.handler == handler._replace(target=0):
+        if machine.handler is untrapped:
             machine.handler = handler
         machine.resume = resume
     if jumped:

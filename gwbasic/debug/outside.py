@@ -59,9 +59,9 @@ class Outside(Relay):
         self._script = machine.keyboard.script = _Script(machine.keyboard.script, machine.journal)
         self._held_at: float | None = None
         self._lost = 0.0
-        machine.clock.source = lambda: (self._held_at or time.monotonic()) - self._lost
-        # How far printing has got, and the furthest that it ever got: a statement, and bytes in it.
-        self._printed = self._furthest = (0, 0)
+        # The statement that printed last and how many bytes, and how many of the bytes to come
+        # were printed already by a statement that was then abandoned.
+        self._printer = self._printed = self._repeated = 0
         if machine.console.echo is not None:
             self._echo = machine.console.echo
             machine.console.echo = self._echo_once
@@ -78,6 +78,12 @@ class Outside(Relay):
         self.on_turn()
         if self.break_pauses and self.machine.keyboard.take_break():
             self.pausing = True
+
+    def idle(self) -> None:
+        # Every plain run in the window comes through here for each INKEY$, so it is kept short.
+        self.host.idle()
+        if self.break_pauses:
+            self.take_turn()
 
     def delay_loop(self, iterations: int) -> None:
         if not self.machine.journal.rewound:
@@ -97,29 +103,30 @@ class Outside(Relay):
     def hold_clock(self) -> None:
         """Else a timer would run out at every step."""
         self._held_at = self._held_at or time.monotonic()
+        self.machine.clock.source = lambda: (self._held_at or time.monotonic()) - self._lost
 
     def release_clock(self) -> None:
         if self._held_at:
             self._lost += time.monotonic() - self._held_at
             self._held_at = None
 
-    def rewound(self) -> None:
-        """The machine has gone back to an earlier moment."""
-        self._printed = (self.machine.executed, 0)
+    def abandon_printing(self) -> None:
+        """The statement under way will be begun again."""
+        self._repeated = self._printed if self._printer == self.machine.executed else 0
+        self._printer = 0
 
     def forget_printing(self) -> None:
         """Whatever is printed from this moment on is new."""
-        self._printed = self._furthest = (self.machine.executed + 1, 0)
+        self._printer = self._repeated = 0
 
     @contextmanager
     def printing_anew(self) -> Iterator[None]:
         """For output that is no part of the program's run."""
-        marks = self._printed, self._furthest
-        self.forget_printing()
+        repeated, self._repeated = self._repeated, 0
         try:
             yield
         finally:
-            self._printed, self._furthest = marks
+            self._printer, self._repeated = 0, repeated
 
     def forget_future(self, at_frontier: bool) -> None:
         """Scripted keys are read again, and so are those typed for an unfinished statement."""
@@ -131,10 +138,11 @@ class Outside(Relay):
         self.forget_printing()
 
     def _echo_once(self, text: bytes) -> None:
+        if self.machine.journal.rewound:
+            return
         now = self.machine.executed
-        start = self._printed[1] if self._printed[0] == now else 0
-        self._printed = (now, start + len(text))
-        if self._printed > self._furthest:
-            moment, seen = self._furthest
-            self._furthest = self._printed
-            self._echo(text[seen - start :] if moment == now and seen > start else text)
+        self._printed = len(text) + (self._printed if now == self._printer else 0)
+        self._printer = now
+        if self._repeated:
+            text, self._repeated = text[self._repeated :], max(0, self._repeated - len(text))
+        self._echo(text)

@@ -52,7 +52,7 @@ class Standby:
             return
         elif timeline.ending and machine.program.layout is self._layout:
             # At the prompt: back to how the last run ended, before its message and `Ok`.
-            timeline.restore(timeline.history.before(timeline.frontier).state)
+            machine.restore(timeline.history.before(timeline.frontier).state)
             timeline.seek(timeline.frontier)
             machine.journal.cut()
         else:

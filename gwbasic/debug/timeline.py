@@ -83,7 +83,7 @@ class Timeline:
         """Run the present program on the machine as it was before anything ran."""
         program = self.machine.program
         lines = program.lines()
-        self.restore(self._origin)
+        self.machine.restore(self._origin)
         self.machine.journal.clear()
         self.outside.forget_future(at_frontier=False)
         program.replace(lines)
@@ -108,7 +108,7 @@ class Timeline:
         """Go to a moment between the floor and the frontier."""
         snapshot = self.history.before(moment)
         if not snapshot.moment <= self.now <= moment:
-            self.restore(snapshot.state)
+            self.machine.restore(snapshot.state)
         self.replay_to(moment)
 
     def replay_to(self, moment: int) -> None:
@@ -130,14 +130,11 @@ class Timeline:
                 f"older history was dropped to stay within {self.history.capacity >> 20} MB"
             )
 
-    def restore(self, state: object) -> None:
-        self.machine.restore(state)
-        self.outside.rewound()
-
     def abandon(self) -> None:
         """Go back to just before the statement that an exception has left half done."""
         moment = self.now - 1
         if self.machine.files.changes == self.outside.file_changes:
+            self.outside.abandon_printing()
             self.frontier = moment
             self.seek(moment)
         else:
@@ -203,7 +200,7 @@ class Timeline:
         finally:
             journal.rewound = False
         if self.now == edit:
-            self.restore(self.history.before(self.now).state)
+            self.machine.restore(self.history.before(self.now).state)
             if stop in (Stop.FAILED, Stop.ENDED) and not self.ended:
                 stop = Stop.PAUSED
         elif self._spent >= self.interval:

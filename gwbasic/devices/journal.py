@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 T = TypeVar("T")
 
@@ -17,7 +17,7 @@ class Journal:
         #: The number of the next reading. Forgetting old ones does not change it.
         self.position = 0
         self._entries: list[Any] = []
-        self._first = 0
+        self._first = self._end = 0
 
     def __len__(self) -> int:
         return len(self._entries)
@@ -25,18 +25,20 @@ class Journal:
     @property
     def replaying(self) -> bool:
         """Whether the world outside has already seen and heard what happens now."""
-        return self.recording and (self.rewound or self.position - self._first < len(self))
+        return self.recording and (self.rewound or self.position < self._end)
 
     def read(self, source: Callable[[], T]) -> T:
         """The reading of `source`, which must not itself read through the journal."""
         if not self.recording:
             return source()
-        index = self.position - self._first
-        if index == len(self._entries):
-            self._entries.append(source())
-        self.position += 1
-        reading: T = self._entries[index]
-        return reading
+        position = self.position
+        if position == self._end:
+            reading = source()
+            self._entries.append(reading)
+            self.position = self._end = position + 1
+            return reading
+        self.position = position + 1
+        return cast(T, self._entries[position - self._first])
 
     @contextmanager
     def suspended(self) -> Iterator[None]:
@@ -55,8 +57,9 @@ class Journal:
         """Drop the readings that are still to be replayed, and return them."""
         index = self.position - self._first
         dropped, self._entries[index:] = self._entries[index:], []
+        self._end = self.position
         return dropped
 
     def clear(self) -> None:
         self._entries.clear()
-        self._first = self.position
+        self._first = self._end = self.position

@@ -254,6 +254,11 @@ def test_the_program_does_not_trap_the_errors_of_a_direct_statement():
     assert d.output == " 9 \n"
 
 
+def test_a_direct_statement_can_turn_the_error_trap_off():
+    d = Debugged("10 ON ERROR GOTO 40\n20 ERROR 9\n40 RESUME NEXT")
+    assert d("step", "ON ERROR GOTO 0", "continue") == "Subscript out of range in 20"
+
+
 def test_a_statement_that_runs_out_of_keys_goes_on_when_more_come():
     d = Debugged('10 INPUT "Name";N$\n20 PRINT N$', "Ad")
     assert "waits for keys" in d("continue")

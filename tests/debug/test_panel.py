@@ -112,6 +112,20 @@ def test_f12_breaks_into_a_plain_run_and_lets_it_go_on(desktop):  # noqa: F811
     assert desktop.finish() == (0, "")
 
 
+def test_clicks_mean_commands():
+    d = Debugged("10 DIM A(2):X=1\n20 END")
+    d("step")
+    sheet = Sheet(d.debugger)
+    rows = sheet.lay_out(72, 30)
+
+    def click(text, right=False):
+        places = ((c.column, n) for n, row in enumerate(rows) for c in row if c.text == text)
+        return sheet.command_at(*next(places), right)
+
+    assert [click("X"), click("A(2)"), click("END", True)] == ["watch X", "print A()", "until 20"]
+    assert (sheet.command_at(9, 2, False), click("█")) == ("go-to 0", "go-to 2")
+
+
 @pytest.mark.parametrize(("columns", "rows"), [(72, 30), (53, 47), (10, 3)])
 def test_the_sheet_fits_long_lines_and_values(columns, rows):
     d = Debugged("10 A$=STRING$(200,65):" + "X=X+1:" * 35 + "GOSUB 20\n20 GOSUB 20")

@@ -3,6 +3,7 @@
 import math
 import os
 
+import pytest
 from basic import run
 from debugging import Debugged, observe, started
 from hypothesis import HealthCheck, given, settings
@@ -148,6 +149,13 @@ def test_a_debugged_run_prints_what_a_plain_run_prints(program, moves):
     debugged(*moves, "clear", "unwatch", "continue")
     assert debugged.output == printed.replace(b"\r\n", b"\n").decode("cp437")
     assert observe(debugged.machine) == observe(session.machine)
+
+
+@pytest.mark.parametrize("engine", ["tree", "native"])
+def test_a_replay_prints_nothing_however_an_engine_gathers_its_output(engine):
+    debugged = Debugged('10 FOR I=1 TO 3\n20 PRINT I:PRINT "-";\n30 NEXT', engine=engine)
+    debugged("stepi 6", "rewind", "continue")
+    assert debugged.output == " 1 \n- 2 \n- 3 \n-"
 
 
 def test_the_statements_of_these_programs_are_good_basic():

@@ -59,6 +59,10 @@ class Target(NamedTuple):
     right: str = ""
 
 
+#: A variable in its pane: its column, its text, and what a left and a right click do.
+_Entry = tuple[int, Row, tuple[str, str]]
+
+
 class Sheet:
     def __init__(self, debugger: Debugger) -> None:
         self._debugger = debugger
@@ -99,11 +103,12 @@ class Sheet:
         self.columns = columns = max(columns, 2 * _STACK_WIDTH)
         self._rows, self._targets = [], []
         room = max(height - _HEAD_ROWS - 4, 4 * _SMALLEST_LISTING - 3)
-        middle = max(room // 5, 4)
+        variables = self._variable_rows(columns - _STACK_WIDTH - 1)
+        middle = max(room // 5, min(len(variables), room * 2 // 5), 4)
         log = max(room // 6, min(self.fresh, room - middle - _SMALLEST_LISTING), 3)
         self._head()
         self._listing(room - middle - log)
-        self._state(middle)
+        self._state(variables, middle)
         self._console(log)
         return self._rows
 
@@ -215,11 +220,10 @@ class Sheet:
             if is_here and not number:
                 self._rows[row].append(Cell(1, "►", CHANGED, FAULT if point else paper))
 
-    def _state(self, height: int) -> None:
+    def _state(self, rows: list[list[_Entry]], height: int) -> None:
         debugger, split = self._debugger, self.columns - _STACK_WIDTH
         title = self._add(Cell(1, "Variables", NOTE, BAR), paper=BAR)
         self._rows[title].append(Cell(split + 2, "GOSUBs and loops", NOTE, BAR))
-        rows = self._variable_rows(split - 1)
         levels = list(islice(state.levels(self._machine), 1000))
         first = self._pane(VARIABLES, height, len(rows), range(split))
         deepest = self._pane(STACK, height, len(levels), range(split, self.columns))
@@ -236,7 +240,7 @@ class Sheet:
                 runs = [Run(level.place + " ", LABEL), Run(level.text)]
                 self._rows[row] += _cells(styled.wrapped(runs, _STACK_WIDTH - 2)[0], split + 2)
 
-    def _variable_rows(self, width: int) -> list[list[tuple[int, Row, tuple[str, str]]]]:
+    def _variable_rows(self, width: int) -> list[list[_Entry]]:
         """Watches, variables and arrays, in columns. A long one takes as many as it needs."""
         debugger = self._debugger
         entries = [
@@ -256,7 +260,7 @@ class Sheet:
                 entries.append((runs, f"watch {name}", f"last {name}"))
             else:
                 entries.append((runs, f"print {name.partition('(')[0]}()", ""))
-        rows: list[list[tuple[int, Row, tuple[str, str]]]] = []
+        rows: list[list[_Entry]] = []
         size, column = width // max(3, width // _CELL_WIDTH), width
         for runs, left, right in entries:
             runs = styled.wrapped(runs, width - 1)[0]

@@ -61,7 +61,7 @@ class Adapter:
             "setExceptionBreakpoints": lambda _: None,  # An untrapped error always stops.
             "threads": lambda _: {"threads": [{"id": _THREAD, "name": "GW-BASIC"}]},
             "disconnect": self._disconnect,
-            "terminate": lambda _: self._then(lambda: self._end(0)),
+            "terminate": self._terminate,
         }
 
     def await_launch(
@@ -150,7 +150,7 @@ class Adapter:
             event = Event(Reason.STEP, str(problem))
         finally:
             self._busy = was_busy
-        if event:
+        if event and not self._terminated:
             self._announce(event)
 
     def _announce(self, event: Event) -> None:
@@ -196,6 +196,11 @@ class Adapter:
         results = launching.try_breakpoints(arguments, self._first[0])
         self._early_breakpoints.append(arguments)
         return {"breakpoints": results}
+
+    def _terminate(self, arguments: Json) -> None:
+        if self._busy:
+            self._debugger.pause()
+        self._then(lambda: self._end(0))
 
     def _disconnect(self, arguments: Json) -> None:
         def leave() -> None:
