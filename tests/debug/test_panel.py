@@ -120,7 +120,7 @@ def test_clicks_mean_commands():
 
     def click(text, right=False):
         places = ((c.column, n) for n, row in enumerate(rows) for c in row if c.text == text)
-        return sheet.command_at(*next(places), right)
+        return sheet.command_at(*list(places)[-1], right)
 
     assert [click("X"), click("A(2)"), click("END", True)] == ["watch X", "print A()", "until 20"]
     assert (sheet.command_at(9, 2, False), click("█")) == ("go-to 0", "go-to 2")

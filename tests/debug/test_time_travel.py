@@ -110,18 +110,26 @@ options = settings(
 
 
 @options
-@given(programs(), st.booleans(), st.sampled_from((0, math.inf)), st.data())
-def test_n_steps_forward_and_k_back_are_n_minus_k_steps(program, real_time, interval, data):
+@given(
+    program=programs(),
+    real_time=st.booleans(),
+    interval=st.sampled_from((0, math.inf)),
+    steps=st.integers(20, 120),
+    k=st.integers(1, 8),
+    leaps=st.lists(st.integers(0, 120), min_size=3, max_size=3),
+)
+def test_n_steps_forward_and_k_back_are_n_minus_k_steps(
+    program, real_time, interval, steps, k, leaps
+):
     debugged = Debugged(*program, **({"clock": None} if real_time else {}))
     debugged.timeline.interval = interval
-    states = walk(debugged, data.draw(st.integers(20, 120)))
+    states = walk(debugged, steps)
     n = max(states)
     debugged.debugger.go_to(n)
-    k = data.draw(st.integers(1, min(n, 8)))
     for back in range(1, k + 1):
         debugged("backi")
         assert observe(debugged.machine) == states[n - back]
-    for moment in data.draw(st.lists(st.integers(0, n), min_size=3, max_size=3)):
+    for moment in (leap % (n + 1) for leap in leaps):
         debugged.debugger.go_to(moment)
         assert observe(debugged.machine) == states[moment]
     if not real_time:
