@@ -4,12 +4,14 @@ from gwbasic.errors import BasicError, Error
 from gwbasic.numbers.kinds import Kind, NumberFault
 from gwbasic.numbers.text import format_number, scan_number
 from gwbasic.runtime.arrays import pack, unpack
-from gwbasic.runtime.closures import Value, closure
+from gwbasic.runtime.closures import Step, Value, closure
 from gwbasic.runtime.compiler import Compiler
 from gwbasic.runtime.conversions import convert_now
 from gwbasic.runtime.machine import Machine
 from gwbasic.runtime.registry import ADDRESS, STRING, function, function_builder
-from gwbasic.syntax.nodes import Expression
+from gwbasic.syntax.nodes import Call, Element, Expression, Let
+
+_UNPACKERS = (("CVS", Kind.SINGLE), ("CVD", Kind.DOUBLE))
 
 
 @function_builder("STR$", "STR$(x)")
@@ -42,15 +44,31 @@ def oct_(machine: Machine, word: int) -> bytes:
     return b"%o" % word
 
 
+def _packed(text: bytes, kind: Kind) -> bytes:
+    if len(text) < kind:
+        raise BasicError(Error.ILLEGAL_FUNCTION_CALL, f"the string must have {kind:d} bytes")
+    return text[:kind]
+
+
+def unpacking_assignment(compiler: Compiler, node: Let) -> Step | None:
+    """For `A(I)=CVS(X$)`, by which listings load pictures: keeps the bytes even of a zero."""
+    kind = compiler.kind_of(node.target)
+    match node:
+        case Let(Element(), Call(name, (text,))) if (name, kind) in _UNPACKERS:
+            place, data = compiler.place(node.target).get, compiler.string(text).get
+            return lambda: place().write_bytes(_packed(data(), kind))
+    return None
+
+
 def _packing(letter: str, kind: Kind, noun: str) -> None:
     def make(compiler: Compiler, x: Expression) -> Value:
+        if isinstance(x, Element) and compiler.kind_of(x) is kind:
+            return Value(Kind.STRING, closure("return {x}.to_bytes()", x=compiler.place(x)))
         get = closure("return pack(kind, {x})", pack=pack, kind=kind, x=compiler.as_kind(x, kind))
         return Value(Kind.STRING, get)
 
     def convert(machine: Machine, text: bytes) -> object:
-        if len(text) < kind:
-            raise BasicError(Error.ILLEGAL_FUNCTION_CALL, f"{noun} takes {kind:d} bytes")
-        return unpack(kind, text[:kind])
+        return unpack(kind, _packed(text, kind))
 
     make.__doc__ = f"The {kind:d} bytes that hold {noun}, as for a field of a random file."
     convert.__doc__ = f"The number that MK{letter}$ turned into bytes."

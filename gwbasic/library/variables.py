@@ -1,6 +1,7 @@
 """Variables, arrays and user functions."""
 
 from gwbasic.errors import BasicError, Error
+from gwbasic.library.conversions import unpacking_assignment
 from gwbasic.numbers.kinds import Kind
 from gwbasic.runtime.closures import Step, closure, failing, simple
 from gwbasic.runtime.compiler import Compiler
@@ -29,7 +30,7 @@ def _in_turn(steps: list[Step]) -> Step:
 @statement_builder(nodes.Let, "[LET] variable = expression")
 def let(compiler: Compiler, node: nodes.Let) -> Step:
     """Assigns a value. A name ends in % for an integer, ! a single, # a double or $ a string."""
-    return compiler.assignment(node.target, node.value)
+    return unpacking_assignment(compiler, node) or compiler.assignment(node.target, node.value)
 
 
 @statement_builder("swap", "SWAP variable, variable")

@@ -125,3 +125,15 @@ class Item(NamedTuple):
 
     def put(self, value: Any) -> None:
         self.array.data[self.offset] = value
+
+    def to_bytes(self) -> bytes:
+        """A number's bytes. A zero may hold any of many, as part of a picture."""
+        if self.value:
+            return pack(self.kind, self.value)
+        return self.array.to_bytes()[self.offset * self.kind :][: self.kind]
+
+    def write_bytes(self, data: bytes) -> None:
+        if value := unpack(self.kind, data):
+            self.put(value)
+        else:
+            self.array.write_bytes(self.offset * self.kind, data)

@@ -20,6 +20,8 @@ if TYPE_CHECKING:
 
 _SIZE = 0x10000
 _RECORD = 128
+#: What the segment starts with. Listings tell GW-BASIC from QBasic by it.
+_SIGNATURE = bytes((0, 0, 16, 130))
 
 
 class _Region(NamedTuple):
@@ -119,6 +121,7 @@ class Segment:
             0x35A: variables.start() + variables.scalar_bytes,
             0x35C: variables.end(),
         }
+        yield _Region(0, len(_SIGNATURE), partial(bytes, _SIGNATURE))
         for address, value in pointers.items():
             yield _Region(address, 2, partial(_word, value))
         yield _Region(0x4E, 1, lambda: bytes((machine.display.foreground,)), self._set_ink)

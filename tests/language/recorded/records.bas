@@ -2,3 +2,4 @@
 20 OPEN "B.DAT" FOR RANDOM AS 1 LEN=6:FIELD 1,6 AS W$:FIELD 1,2 AS L$,4 AS R$
 30 LSET W$="abcdef":PUT 1:RSET R$="Z":PUT 1:PUT 1:PRINT LOF(1);LOC(1);W$
 40 C$=W$:GET 1,1:PRINT C$;" ";W$;" ";L$:L$="free":GET 1,2:PRINT L$;R$
+50 P(1)=CVS("abc"+CHR$(0)):D#(2)=CVD("abcdefg"+CHR$(0)):PRINT P(1);LEFT$(MKS$(P(1)),3);LEFT$(MKD$(D#(2)),7)
