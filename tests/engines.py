@@ -1,6 +1,7 @@
 """A listing on one engine, run a slice at a time, and all of its state that can be compared."""
 
 from basic import CLOCK, Bounded, numbered
+
 from gwbasic.session import Session
 
 

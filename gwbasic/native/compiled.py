@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
 from importlib.util import find_spec
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -21,6 +20,9 @@ if TYPE_CHECKING:
 
 #: The limits on a region's size. Compiling takes a millisecond or two for each statement.
 _SMALLEST, _LARGEST = 120, 400
+#: The seconds that the tree-walker takes for a unit of `Needs.effort`, and the share of its time
+#: that a region must promise to save.
+_AN_OPERATION, _LEAST_SAVING = 6e-8, 0.06
 
 
 class _Edition(NamedTuple):
@@ -75,19 +77,26 @@ class Compiled:
 
     def compile_now(self, pc: int) -> None:
         """Make a region of what may run from `pc` on."""
-        pcs = choose(self._machine, [pc], _LARGEST, _LARGEST)
-        if blueprint := self._translate(pcs - self._edition.covered):
-            self._add(self._edition, blueprint)
+        edition = self._edition
+        pcs = choose(self._machine, [pc], _LARGEST, _LARGEST) - edition.covered
+        edition.covered.update(pcs)
+        blueprint = translate(self._machine, pcs)
+        if blueprint.statements:
+            self._add(edition, blueprint)
 
-    def start(self, seeds: Iterable[int], most: int) -> None:
-        """Make a region around hot statements, in the background if that can be done.
+    def start(self, samples: list[int], most: int, seconds_each: float) -> bool:
+        """Make a region around some statements that were seen running, unless that cannot pay.
 
         It takes in what older regions hold too, since passing between regions has its cost.
         """
-        most = min(max(most, _SMALLEST), _LARGEST)
-        edition, blueprint = self._edition, self._translate(choose(self._machine, seeds, most))
-        if blueprint is None:
-            return
+        pcs = choose(self._machine, samples, min(max(most, _SMALLEST), _LARGEST))
+        edition, blueprint = self._edition, translate(self._machine, pcs)
+        effort = sum(
+            blueprint.statements[pc].effort for pc in samples if pc in blueprint.statements
+        )
+        if effort * _AN_OPERATION < _LEAST_SAVING * seconds_each * len(samples):
+            return False
+        edition.covered.update(pcs)
         from gwbasic.native.worker import Worker
 
         try:
@@ -95,6 +104,7 @@ class Compiled:
         except OSError:
             self._add(edition, blueprint)
             self._machine.code.rewrap()
+        return True
 
     def collect(self) -> None:
         """Put the region that was compiled in the background to use, if it is ready."""
@@ -113,13 +123,6 @@ class Compiled:
         if self._job:
             self._job[0].stop()
         self._job = None
-
-    def _translate(self, pcs: set[int]) -> Blueprint | None:
-        """None if it would bring nothing new."""
-        covered, blueprint = self._edition.covered, translate(self._machine, pcs)
-        is_new = not covered.issuperset(blueprint.statements)
-        covered.update(pcs)
-        return blueprint if is_new else None
 
     def _add(
         self, edition: _Edition, blueprint: Blueprint, code: tuple[bytes, bytes] | None = None

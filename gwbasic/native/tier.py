@@ -24,6 +24,8 @@ _LONGEST_SLICE = 0.05
 #: The seconds that the tree-walker spends outside regions before one is compiled. With one
 #: processor, the compiler's time is taken from the program.
 _HEAT = 0.12 if (os.cpu_count() or 1) > 1 else 1.5
+#: The most that is added to that, while the time goes on statements that cannot be native.
+_MOST_RELUCTANCE = 1.0
 #: Loading LLVM holds the program up for a tenth of a second, which must be a small part of a run.
 _BEFORE_LOADING = 0.45
 #: Parsing and building a statement costs as much as running it so many times.
@@ -42,7 +44,8 @@ class Tier:
         self._eager = eager
         self._compiled: Compiled | None = None
         self._seeds: list[int] = []
-        self._heat = self._worked = 0.0
+        self._heat = self._worked = self._reluctance = 0.0
+        self._counted = 0
         self._next_review = 1.0
         #: Why the tree-walker runs alone, once that is known.
         self.obstacle: Exception | None = None
@@ -103,15 +106,21 @@ class Tier:
             elif self._is_new(pc):
                 # The chance of stopping at a statement is its share of all that were run.
                 self._heat += max(seconds, count * _QUICKEST)
+                self._counted += count
                 self._seeds[:] = (pc, *self._seeds[:50])
-                if self._heat > _HEAT:
-                    self._current().start(self._seeds, int(_STATEMENTS_A_SECOND * self._worked))
-                    self._heat, self._seeds = 0.0, []
+                if self._heat > _HEAT + self._reluctance:
+                    self._start()
             elif compiled and self._worked > self._next_review:
                 self._next_review = self._worked + 1
                 compiled.review()
         except (ImportError, OSError, RuntimeError) as error:
             self._give_up(error)
+
+    def _start(self) -> None:
+        most = int(_STATEMENTS_A_SECOND * self._worked)
+        pays = self._current().start(self._seeds, most, self._heat / self._counted)
+        self._reluctance = 0.0 if pays else min(2 * self._heat, _MOST_RELUCTANCE)
+        self._heat, self._counted, self._seeds = 0.0, 0, []
 
     def _is_new(self, pc: int) -> bool:
         if self._compiled and self._compiled.covers(pc):

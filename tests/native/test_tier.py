@@ -21,6 +21,7 @@ def impatient(monkeypatch):
     """Whatever is seen running is hot."""
     monkeypatch.setattr(tier, "_HEAT", 0)
     monkeypatch.setattr(tier, "_BEFORE_LOADING", 0)
+    monkeypatch.setattr(compiled, "_LEAST_SAVING", 1e-9)
 
 
 def settle(run):
@@ -77,8 +78,14 @@ def test_statements_that_run_once_are_not_hot(impatient):
     assert run.session.tier._compiled is None
 
 
+def test_a_loop_with_nothing_native_is_not_compiled(impatient):
+    run = Run("10 ON ERROR GOTO 20:ERROR 5\n20 RESUME", "auto")
+    settle(run)
+    assert not run.session.tier._compiled.covers(2)
+
+
 def test_an_entry_that_does_not_pay_retires(impatient):
-    source = "10 A=A/0:GOTO 10"
+    source = "10 A=A/0:B=A/0:GOTO 10"
     run = Run(source, "auto")
     settle(run)
     assert run.machine.code.steps[1] is run.machine.code.built[1]

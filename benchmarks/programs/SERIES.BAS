@@ -1,0 +1,8 @@
+1 ROUNDS=1
+10 'Two slow series for pi: double precision
+20 DEFDBL S,P,X
+30 FOR R=1 TO ROUNDS:S=0:P=2:SIGN=4
+40 FOR I=1 TO 1500:X=2*I
+50 S=S+SIGN/(X-1):SIGN=-SIGN:P=P*X*X/(X*X-1)
+60 NEXT I,R
+70 OPEN "O",1,"RESULT.TXT":PRINT#1,USING " #.########";S;P:CLOSE:SYSTEM
