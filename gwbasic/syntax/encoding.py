@@ -40,7 +40,7 @@ _LIKE_WINDOWS = re.compile(
     rb"|(?<=[a-z]{2})[\xe0\xe7-\xea\xf3](?![A-Za-z0-9\x80-\xff])|(?<=[a-z] )\xe0(?= [a-z]{2})"
     rb"|(?<![a-z])[\xc9\xe4\xe8\xe9\xfc](?=[a-z]{3})|(?<=[a-z])\x92(?=[a-z]{1,2}\b)"
 )
-_WINDOWS_CODE = re.compile(rb'^[ \t\xa0]*[0-9]+(?:\xa0|[^"\'\r\n]*[\x93\xa0])', re.M)
+_WINDOWS_CODE = re.compile(rb'^[ \t\xa0]*+[0-9]++(?:\xa0|[^"\'\r\n]*[\x93\xa0])', re.M)
 _LIKE_DOS = re.compile(
     rb"(?<=[a-z])[\x80-\x90\x93-\x95\x98-\x9a\xa0-\xa5](?=[a-z])|[\xb0-\xdf]{3}|[\x81\x8d\x8f\x90\x9d]"
 )
@@ -61,7 +61,8 @@ def to_code_page(data: bytes, warn: Warn) -> bytes:
             return from_unicode(data.decode("utf-8", "replace"), warn)
     else:
         # Two box parts can happen to be valid UTF-8, for a letter of some other script.
-        if not all("\u0180" <= c < "\u0800" and not _encodes(c) for c in text if not c.isascii()):
+        foreign = {c for c in set(text) if not c.isascii()}
+        if not all("\u0180" <= c < "\u0800" and not _encodes(c) for c in foreign):
             return from_unicode(text, warn)
     signs = [m.start() for m in _LIKE_WINDOWS.finditer(data)]
     signs += [m.end() for m in _WINDOWS_CODE.finditer(data) if not _REMARK.search(m[0])]
@@ -80,7 +81,7 @@ def from_unicode(text: str, warn: Warn) -> bytes:
     text = _QUOTED.sub(_straighten, unicodedata.normalize("NFC", text))
     result = bytearray()
     missing: set[str] = set()
-    for match in re.finditer(r"[\0-\x7f]+|.", text, re.S):
+    for match in re.finditer(f"[\0-\x7f{bytes(range(128, 256)).decode('cp437')}]+|.", text, re.S):
         run = match[0]
         if run in _TYPOGRAPHY:
             result += _TYPOGRAPHY[run]

@@ -11,6 +11,7 @@ from gwbasic.syntax.lines import Line
 from gwbasic.syntax.tokeniser import BLANKS, MAX_LINE_LENGTH, MAX_LINE_NUMBER
 
 MAX_FILE_SIZE = 4_000_000
+MAX_STORED_LINE = 4096
 _MOST_NOTICES = 5
 
 _NUMBERED = re.compile(rb"[ \t]*([0-9]{1,9})")
@@ -59,6 +60,8 @@ def read_source(name: str, data: bytes, merging: bool = False) -> Source:
         raise LoadError(f"{name}: a program may have at most {MAX_FILE_SIZE:,} bytes")
     if formats.format_of(data) != formats.TEXT:
         lines, slack = formats.read_binary(data)
+        if any(len(line.code) > MAX_STORED_LINE for line in lines):
+            raise LoadError(f"{name}: damaged: a line has more than {MAX_STORED_LINE:,} bytes")
         return Source(name, lines, False, [], slack=slack)
     source = Source(name, [], True, [])
     try:

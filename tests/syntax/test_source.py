@@ -69,6 +69,7 @@ def test_a_line_feed_continues_a_line_in_a_dos_file():
         (b"CLS\nPRINT 1\n", "T.BAS:1: most lines have no line number, as in QBasic"),
         (b"10 REM\n20 REM " + b"x" * 300, "Line buffer overflow: T.BAS:2: the line has 307"),
         (b"10 REM\n20\n", "Undefined line number: T.BAS:2: a bare 20"),
+        (b"\xff\1\1\1\0" + b"(" * 5000, "a line has more than 4,096 bytes"),
         (b"\x7fELF" + bytes(100), "some other binary file"),
         (b" " * (MAX_FILE_SIZE + 1), "at most 4,000,000 bytes"),
     ],
