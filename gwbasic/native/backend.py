@@ -17,6 +17,9 @@ from gwbasic.caches import cache_folder
 #: The name of a region's function.
 REGION = "region"
 
+#: Higher levels take longer, and their code is no faster.
+_LEVEL = 1
+
 PACKAGE = Path(__file__).parent.parent
 # The kernel is made from these, so its object code is out of date when one of them changes.
 _KERNEL_SOURCES = (
@@ -43,9 +46,9 @@ def _features() -> str:
 
 
 @cache
-def target_machine(level: int) -> Any:
+def target_machine() -> Any:
     target = llvm().Target.from_triple(llvm().get_process_triple())
-    return target.create_target_machine(llvm().get_host_cpu_name(), _features(), level, jit=True)
+    return target.create_target_machine(llvm().get_host_cpu_name(), _features(), _LEVEL, jit=True)
 
 
 def _parse(text: str, machine: Any) -> Any:
@@ -56,20 +59,20 @@ def _parse(text: str, machine: Any) -> Any:
     return module
 
 
-@cache
-def _passes(level: int) -> Any:
-    options = llvm().create_pipeline_tuning_options(level)
-    options.loop_vectorization = options.slp_vectorization = False
-    return llvm().create_pass_builder(target_machine(level), options)
+def _pass_builder() -> Any:
+    """One may serve only one run of passes, which leaves callbacks in it."""
+    options = llvm().create_pipeline_tuning_options(_LEVEL)
+    options.loop_vectorization = options.slp_vectorization = options.loop_unrolling = False
+    return llvm().create_pass_builder(target_machine(), options)
 
 
 def region_object(text: str) -> bytes:
     """Every statement is a way in, so there is little to gain from passes that look further."""
-    machine = target_machine(1)
+    machine = target_machine()
     with _parse(text, machine) as module:
         passes = llvm().create_new_module_pass_manager()
         passes.add_sroa_pass()
-        passes.run(module, _passes(1))
+        passes.run(module, _pass_builder())
         return bytes(machine.emit_object(module))
 
 
@@ -98,9 +101,10 @@ def kernel_object() -> bytes:
 def _compile_kernel() -> bytes:
     from gwbasic.native.kernel.module import kernel_ir
 
-    machine = target_machine(2)
+    machine = target_machine()
     with _parse(kernel_ir(), machine) as module:
-        _passes(2).getModulePassManager().run(module, _passes(2))
+        builder = _pass_builder()
+        builder.getModulePassManager().run(module, builder)
         return bytes(machine.emit_object(module))
 
 

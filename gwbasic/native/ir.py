@@ -69,8 +69,8 @@ class Function:
         self._variables: list[str] = []
         self._count = 0
 
-    def text(self, name: str, result: str, parameters: list[Term], attributes: str = "") -> str:
-        head = f"define {result} @{name}({', '.join(map(str, parameters))}) nounwind {attributes}"
+    def text(self, name: str, result: str, parameters: list[Term], linkage: str = "") -> str:
+        head = f"define {linkage} {result} @{name}({', '.join(map(str, parameters))}) nounwind"
         return "\n".join((head + " {", *self._variables, *self.lines, "}\n"))
 
     def label(self) -> str:

@@ -33,7 +33,7 @@ class Linker:
     def __init__(self, kernel: bytes) -> None:
         llvm = backend.llvm()
         llvm.check_jit_execution()
-        self._jit = llvm.create_lljit_compiler(backend.target_machine(2), suppress_errors=True)
+        self._jit = llvm.create_lljit_compiler(backend.target_machine(), suppress_errors=True)
         self._numbers = count()
         library = llvm.JITLibraryBuilder().add_object_img(kernel).add_current_process()
         for name in PYTHON_SYMBOLS:

@@ -30,8 +30,8 @@ _SECOND = Term(POINTER, "@second")
 
 def compile_functions(roots: Iterable[Routine], substitutes: Mapping[Any, Routine]) -> str:
     """A module with these functions and all that they call, some replaced by substitutes."""
-    module = _Module(substitutes)
-    for root in roots:
+    module = _Module(list(roots), substitutes)
+    for root in module.roots:
         module.include(root)
     return "".join(module.parts)
 
@@ -43,7 +43,8 @@ def _definitions(module: ModuleType) -> dict[str, ast.FunctionDef]:
 
 
 class _Module:
-    def __init__(self, substitutes: Mapping[Any, Routine]) -> None:
+    def __init__(self, roots: list[Routine], substitutes: Mapping[Any, Routine]) -> None:
+        self.roots = roots
         self.substitutes = substitutes
         self.parts = [f"{_SECOND.text} = internal global {INT} 0\n"]
         self._fails: dict[Routine, bool] = {}
@@ -93,7 +94,8 @@ class _Body:
             f.give(ir.FAILURES[self._result])
         for callee in f.callees:
             self._module.include(callee)
-        return f.text(ir.symbol(self._routine), self._result, parameters)
+        linkage = "" if self._routine in self._module.roots else "internal"
+        return f.text(ir.symbol(self._routine), self._result, parameters, linkage)
 
     def _statements(self, nodes: list[ast.stmt]) -> None:
         for node in nodes:

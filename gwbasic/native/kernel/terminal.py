@@ -68,7 +68,7 @@ def finish(terminal: int, shared: int, newline: bool) -> int:
     row, column = peek(terminal + Terminal.ROW), peek(terminal + Terminal.COLUMN)
     text, length = terminal + Terminal.LINE + column, peek(terminal + Terminal.NEXT) - column
     echoed = peek(shared + Shared.ECHOED)
-    if echoed + length + 2 > ECHO_SIZE or not 1 <= row <= ROWS:
+    if echoed + length + 2 > ECHO_SIZE or not 1 <= row <= ROWS or column < 1:
         raise ValueError
     echo = peek(shared + Shared.ECHO) + echoed
     memmove(echo, text, length)

@@ -6,7 +6,7 @@ from typing import Any
 
 from gwbasic.native.ir import INT, Operand
 from gwbasic.native.kernel import frames, pixels, primitives
-from gwbasic.native.records import Shared, Surface
+from gwbasic.native.records import SCRATCH_SIZE, Shared, Surface
 from gwbasic.native.translate import loops, places, printing
 from gwbasic.native.translate.builtins import count, least, surface
 from gwbasic.native.translate.context import SHARED, Context, Unsupported, Value
@@ -43,7 +43,7 @@ def _let_mid(c: Context, node: nodes.Clause) -> None:
     length = count(c, most and value(c, most))
     new = convert(c, value(c, source), Kind.STRING)
     room = f.op(old.length, "-", first)
-    c.require(f.op(room, ">", 0))
+    c.require(f.op(f.op(room, ">", 0), "&", f.op(old.length, "<=", SCRATCH_SIZE)))
     # A string that is copied into itself overlaps; that is the tree-walker's to settle.
     if new.owner and old.owner:
         c.require(f.op(new.owner, "!=", old.owner))
