@@ -24,7 +24,7 @@ _LONGEST_SLICE = 0.05
 #: The seconds that the tree-walker spends outside regions before one is compiled. With one
 #: processor, the compiler's time is taken from the program.
 _HEAT = 0.12 if (os.cpu_count() or 1) > 1 else 1.5
-#: The most that is added to that, while the time goes on statements that cannot be native.
+#: The most that is added to that after an attempt has come to nothing.
 _MOST_RELUCTANCE = 1.0
 #: Loading LLVM holds the program up for a tenth of a second, which must be a small part of a run.
 _BEFORE_LOADING = 0.45
@@ -66,6 +66,8 @@ class Tier:
 
     def withdraw(self) -> None:
         if self._compiled and not self._compiled.withdraw():
+            if self._compiled.is_busy:  # Programs that CHAIN so soon may well do so again.
+                self._reluctance = _MOST_RELUCTANCE
             self._drop()
 
     def cancel(self) -> None:

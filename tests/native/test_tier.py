@@ -7,6 +7,7 @@ import sys
 
 import pytest
 from basic import PROGRAMS, Bounded
+from debugging import Debugged
 from engines import Run
 
 from gwbasic import Interpreter, Stop
@@ -137,6 +138,16 @@ def test_a_breakpoint_stops_a_native_loop():
     assert run.advance(500) is stops.Stop.BREAKPOINT
     assert (run.machine.executed, run.session.tier.executed) == (202, 202)
     assert run.machine.variables.scalar("S").value == 101 * 102 / 2
+
+
+def test_the_debugger_steps_back_through_a_native_loop():
+    d = Debugged("10 FOR I=1 TO 90000\n20 S=S+2\n30 NEXT\n40 PRINT S", engine="native")
+    d("break 40", "continue")
+    assert d.session.tier.executed > 180_000
+    assert d.lines("back", 3) == [30, 20, 30]
+    assert d("print I;S") == "89999  179998"
+    d("continue", "continue")
+    assert d.output == " 180000 \n"
 
 
 def test_a_snapshot_is_restored_under_a_native_loop():
