@@ -71,7 +71,7 @@ class Machine:
         self.bus = Bus(self.display, self.keyboard, self.clock, self.speaker, self.joystick)
         self.disk = disk
         self.printer = printer
-        self.files = Files(disk, self.console, self.editor, self.keyboard, printer)
+        self.files = Files(disk, self.console, self.keyboard, printer)
 
         self.program = Program()
         self.variables = Variables(self._variables_start)

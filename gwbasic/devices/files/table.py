@@ -48,9 +48,7 @@ def device_in(name: bytes) -> str | None:
 class Files:
     """Files by number. Each number has a record buffer, which outlasts the file."""
 
-    def __init__(
-        self, disk: Disk, console: Console, editor: object, keyboard: Keyboard, printer: Printer
-    ) -> None:
+    def __init__(self, disk: Disk, console: Console, keyboard: Keyboard, printer: Printer) -> None:
         self.disk = disk
         self.console = console
         self.keyboard = keyboard
