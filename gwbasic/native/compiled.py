@@ -20,9 +20,9 @@ if TYPE_CHECKING:
 
 #: The limits on a region's size. Compiling takes a millisecond or two for each statement.
 _SMALLEST, _LARGEST = 120, 400
-#: The seconds that the tree-walker takes for a unit of `Needs.effort`, and the share of its time
-#: that a region must promise to save.
-_AN_OPERATION, _LEAST_SAVING = 6e-8, 0.06
+#: The seconds that the tree-walker takes for a unit of `Needs.effort`, and those that a region must
+#: already have been able to save.
+_AN_OPERATION, _LEAST_SAVING = 6e-8, 0.05
 
 
 class _Edition(NamedTuple):
@@ -84,9 +84,10 @@ class Compiled:
         if blueprint.statements:
             self._add(edition, blueprint)
 
-    def start(self, samples: list[int], most: int, seconds_each: float) -> bool:
+    def start(self, samples: list[int], most: int, statements: int) -> bool:
         """Make a region around some statements that were seen running, unless that cannot pay.
 
+        `samples` stand for so many `statements`, and the region may have `most`.
         It takes in what older regions hold too, since passing between regions has its cost.
         """
         pcs = choose(self._machine, samples, min(max(most, _SMALLEST), _LARGEST))
@@ -94,7 +95,7 @@ class Compiled:
         effort = sum(
             blueprint.statements[pc].effort for pc in samples if pc in blueprint.statements
         )
-        if effort * _AN_OPERATION < _LEAST_SAVING * seconds_each * len(samples):
+        if effort / len(samples) * statements * _AN_OPERATION < _LEAST_SAVING:
             return False
         edition.covered.update(pcs)
         from gwbasic.native.worker import Worker

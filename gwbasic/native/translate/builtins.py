@@ -125,7 +125,7 @@ def written_backwards(c: Context, routine: Routine, *arguments: Operand) -> Valu
     """The text that a function of `kernel.digits` makes."""
     end = c.f.op(c.buffer(), "+", SCRATCH_SIZE)
     start = c.attempt(routine, end, *arguments)
-    c.needs.effort += 15
+    c.needs.effort += 35
     return Value(Kind.STRING, start, length=c.f.op(end, "-", start))
 
 

@@ -15,7 +15,7 @@ from gwbasic.syntax import nodes
 
 
 def _terminal(c: Context) -> Term:
-    c.needs.effort += 20
+    c.needs.effort += 40
     return c.f.op(STATE, "+", c.offset(Role.TERMINAL, size=Terminal.SIZE))
 
 
