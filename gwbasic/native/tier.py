@@ -26,7 +26,7 @@ _LONGEST_SLICE = 0.05
 _HEAT = 0.12 if (os.cpu_count() or 1) > 1 else 1.5
 #: The most that is added to that after an attempt has come to nothing.
 _MOST_RELUCTANCE = 1.0
-#: Loading LLVM holds the program up for up to a tenth of a second, which must be a small part of a run.
+#: Loading LLVM takes up to a tenth of a second, which must be a small part of the run.
 _BEFORE_LOADING = 0.45
 #: Parsing and building a statement costs as much as running it so many times.
 _RUNS_A_BUILD = 200
