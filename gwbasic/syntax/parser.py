@@ -139,7 +139,8 @@ def _recover(rules: Grammar, stack: Stack, fed: list[Lexeme], at: int, at_end: b
 
 def _fits(rules: Grammar, stack: Stack, terminals: list[str]) -> bool:
     for terminal in terminals:
-        if not (stack := rules.advance(stack, terminal) or []):
+        stack = rules.advance(stack, terminal) or []
+        if not stack:
             return False
     return True
 
