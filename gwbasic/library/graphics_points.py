@@ -56,11 +56,14 @@ def point(compiler: Compiler, node: Clause | None) -> Closure:
     if node is None:
         return closure(_CHECK + "return canvas.x, canvas.y", canvas=canvas)
     x, y = (_coordinate(compiler, argument) for argument in node.args)
-    step = node.rule == "step_point"
+    return _mover(canvas, x, y, step=node.rule == "step_point")
+
+
+def _mover(canvas: Canvas, x: Value, y: Value, step: bool) -> Closure:
     general = closure(
         _CHECK + "return canvas.move({x}, {y}, step)", canvas=canvas, x=x, y=y, step=step
     )
-    return general if step else _at_pixel(compiler, node.args, _ARRIVE + _MOVE, general=general)
+    return general if step else _at_pixel(canvas, x, y, _ARRIVE + _MOVE, general=general)
 
 
 def colour(compiler: Compiler, node: Expression | None) -> Value:
@@ -77,12 +80,8 @@ def _coordinate(compiler: Compiler, node: Expression) -> Value:
     return compiler.convert(value, Kind.SINGLE) if value.kind is Kind.DOUBLE else value
 
 
-def _at_pixel(
-    compiler: Compiler, nodes: tuple[Expression, ...], action: str, **parts: Any
-) -> Closure:
-    x, y = (_coordinate(compiler, node) for node in nodes)
+def _at_pixel(canvas: Canvas, x: Value, y: Value, action: str, **parts: Any) -> Closure:
     rounded = ("x" if x.bound else "floor(x + 0.5)", "y" if y.bound else "floor(y + 0.5)")
-    canvas = compiler.machine.canvas
     body = _FIND_PIXEL % rounded + action
     return closure(body, canvas=canvas, display=canvas.display, across=x, down=y, **parts)
 
@@ -94,10 +93,13 @@ def _plotter(compiler: Compiler, where: Clause, ink: Value) -> Step:
         canvas.use(colour)
         canvas.plot(*pixel)
 
-    general = closure("plot(move(), {colour})", plot=plot, move=point(compiler, where), colour=ink)
-    if where.rule == "step_point":
+    x, y = (_coordinate(compiler, node) for node in where.args)
+    step = where.rule == "step_point"
+    move = _mover(canvas, x, y, step)
+    general = closure("plot(move(), {colour})", plot=plot, move=move, colour=ink)
+    if step:
         return general
-    return _at_pixel(compiler, where.args, _ARRIVE + _WRITE, colour=ink, general=general, plot=plot)
+    return _at_pixel(canvas, x, y, _ARRIVE + _WRITE, colour=ink, general=general, plot=plot)
 
 
 @statement_builder("pset", "PSET [STEP](x, y) [, colour]")
@@ -125,7 +127,7 @@ def point_function(compiler: Compiler, *nodes: Expression) -> Value:
         x, y = (_coordinate(compiler, node) for node in nodes)
         body = _CHECK + "return canvas.read(*canvas.locate({x}, {y}))"
         general = closure(body, canvas=canvas, x=x, y=y)
-        return integer(_at_pixel(compiler, nodes, _READ, general=general), 255)
+        return integer(_at_pixel(canvas, x, y, _READ, general=general), 255)
     get_choice = conversions.to_integer(_coordinate(compiler, nodes[0]), 0, 3).get
 
     def last_point() -> float:

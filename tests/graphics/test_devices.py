@@ -81,6 +81,12 @@ def test_quick_pset_and_point_round_halves_as_cint_does():
     assert numbers[1::2] == [-1, -1, 2, 2, 2, 2]
 
 
+def test_point_nests_as_deep_as_a_line_allows():
+    # Each pixel's colour is the column of the next, in a ring of three.
+    ring = "SCREEN 1:PSET(1,1),2:PSET(2,1),3:PSET(3,1),1"
+    assert output(f"{ring}\nPRINT {'POINT(' * 25}1{',1)' * 25}").split() == ["2"]
+
+
 def test_a_snapshot_brings_back_the_viewport_and_the_last_point():
     canvas = run("SCREEN 7:VIEW(10,20)-(50,60):WINDOW(0,0)-(1,1):PSET(1,0)").machine.canvas
     state = canvas.save()
