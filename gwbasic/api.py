@@ -12,8 +12,7 @@ from typing import Any
 from gwbasic.devices.host import Host
 from gwbasic.devices.keys import Key, parse_keys
 from gwbasic.devices.png import encode_png
-from gwbasic.devices.video.codepage import to_unicode
-from gwbasic.devices.video.render import Frame, render
+from gwbasic.devices.video.render import Frame, render, screen_text
 from gwbasic.errors import BasicError, EndOfInput, Quit
 from gwbasic.finder import find_program
 from gwbasic.runtime import stops
@@ -181,8 +180,7 @@ class Interpreter:
     @property
     def variables(self) -> dict[str, int | float | str]:
         """Each variable that has been assigned, by its name with its type sign; no arrays."""
-        scalars = self._machine.variables.scalars.values()
-        assigned = (v for v in scalars if v.offset is not None and not v.name.startswith("FN"))
+        assigned = self._machine.variables.assigned()
         return {variable.name: to_host(variable.kind, variable.value) for variable in assigned}
 
     def __getitem__(self, name: str) -> Any:
@@ -199,9 +197,7 @@ class Interpreter:
 
     def screen(self) -> Image:
         display = self._machine.display
-        characters, width = to_unicode(display.visible.chars), display.mode.columns
-        rows = (characters[at : at + width].rstrip() for at in range(0, len(characters), width))
-        return Image(render(display), "\n".join(rows))
+        return Image(render(display), screen_text(display))
 
     def close(self) -> None:
         """End the program and close its files. Raises OSError if they cannot be written."""

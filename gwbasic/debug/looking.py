@@ -1,7 +1,6 @@
 """Evaluates the user's expressions so that the program cannot tell."""
 
 import re
-from collections.abc import Iterator
 from typing import Any, cast
 
 from gwbasic.debug.problem import Problem, encoded
@@ -14,6 +13,7 @@ from gwbasic.runtime.machine import Machine
 from gwbasic.runtime.strings import StringSpace
 from gwbasic.runtime.user_functions import Body
 from gwbasic.syntax import nodes
+from gwbasic.syntax.nodes import walk
 from gwbasic.syntax.parser import parse_expression
 from gwbasic.syntax.tokeniser import MAX_LINE_LENGTH
 
@@ -142,14 +142,6 @@ def is_expression(text: str) -> bool:
     except Problem:
         return False
     return True
-
-
-def walk(node: object) -> Iterator[object]:
-    """A node and all that is in it."""
-    yield node
-    if isinstance(node, tuple):
-        for child in node:
-            yield from walk(child)
 
 
 def split_items(text: str) -> list[tuple[str, str]]:

@@ -20,9 +20,7 @@ def short_name(machine: Machine, name: str) -> str:
 
 def scalars(machine: Machine) -> list[Variable]:
     """Those that have been assigned, by name."""
-    found = machine.variables.scalars.values()
-    assigned = (v for v in found if v.offset is not None and not v.name.startswith("FN"))
-    return sorted(assigned, key=lambda variable: variable.name)
+    return sorted(machine.variables.assigned(), key=lambda variable: variable.name)
 
 
 def literal_of(variable: Variable) -> str:

@@ -10,7 +10,7 @@ from typing import Any, Protocol
 
 from gwbasic.errors import BasicError, Error
 from gwbasic.numbers import double, single
-from gwbasic.numbers.kinds import Kind
+from gwbasic.numbers.kinds import Kind, wrap
 
 #: GW-BASIC's own limit is its stack: 20 strings, or more after a CLEAR that enlarges it.
 _MAX_DEPTH = 100
@@ -112,7 +112,7 @@ class Macro:
         if len(digits) > max_digits:
             raise BasicError(Error.ILLEGAL_FUNCTION_CALL)
         self.accept(";")
-        return (sign * int(digits or 0) + 0x8000 & 0xFFFF) - 0x8000
+        return wrap(sign * int(digits or 0))
 
     def _numeric_reference(self) -> int:
         kind, value = self._reference()

@@ -25,7 +25,7 @@ SLOWNESS = 600 / (32 * TICKS_A_SECOND)
 
 #: How many tones may wait behind the one that sounds.
 QUEUE_SIZE = 32
-_BEEP = Tone(800, 0.25)
+BEEP = Tone(800, 0.25)
 #: The most statements in a loop that only waits for the music, and the time that a round takes.
 _SPIN, _GLANCE = 4, 0.01
 
@@ -64,7 +64,7 @@ class Speaker:
         self._watched = 0, 0
 
     def beep(self) -> None:
-        self._queue(_BEEP)
+        self._queue(BEEP)
         self._wait_for_room(0)
 
     def sound(self, tone: Tone, gap: float = 0) -> None:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import argparse
-import math
 import sys
 from collections.abc import Callable
 from datetime import date, datetime, time
@@ -11,7 +10,7 @@ from pathlib import Path
 from typing import NoReturn, TypeVar
 
 from gwbasic.errors import Quit
-from gwbasic.frontends.pacing import parse_speed
+from gwbasic.frontends.pacing import parse_positive, parse_speed
 
 WRONG_CALL = 2
 T = TypeVar("T")
@@ -144,13 +143,7 @@ def _checked(parse: Callable[[str], T]) -> Callable[[str], T]:
 
 
 def _seconds(text: str) -> float:
-    try:
-        seconds = float(text)
-    except ValueError:
-        seconds = 0
-    if not 0 < seconds < math.inf:
-        raise ValueError(f"{text!r} is not a number of seconds above 0")
-    return seconds
+    return parse_positive(text, "a number of seconds")
 
 
 def _moment(text: str) -> datetime:

@@ -34,17 +34,23 @@ _SPIN_STATEMENTS = 6
 _SPIN_SECONDS = 0.25
 
 
+def parse_positive(text: str, wanted: str) -> float:
+    """A finite number above 0. Raises ValueError, which says what is `wanted`."""
+    try:
+        number = float(text)
+    except ValueError:
+        number = 0
+    if not 0 < number < math.inf:
+        raise ValueError(f"{text!r} is not {wanted} above 0")
+    return number
+
+
 def parse_speed(text: str) -> Speed:
     """Raises ValueError for anything but a speed's name or a rate."""
     for speed in (AUTO, MAX, XT, AT):
         if text.lower() == speed.name:
             return speed
-    try:
-        rate = float(text)
-    except ValueError:
-        rate = 0
-    if not 0 < rate < math.inf:
-        raise ValueError(f"{text!r} is not auto, max, xt, at or a number above 0")
+    rate = parse_positive(text, "auto, max, xt, at or a number")
     return Speed(f"{rate:,.10g} statements a second", rate)
 
 

@@ -8,6 +8,7 @@ import sys
 from typing import TYPE_CHECKING
 
 from gwbasic.devices.keys import BREAK, Key
+from gwbasic.devices.video.codepage import GLYPHS
 from gwbasic.errors import EndOfInput, Quit
 from gwbasic.frontends.keycodes import TerminalKeys, text_keys
 from gwbasic.frontends.messages import report
@@ -18,15 +19,13 @@ if TYPE_CHECKING:
     from gwbasic.frontends.frontend import Frontend
 
 CLOSED_PIPE = 141  # What a shell shows for SIGPIPE.
-_CONTROL_GLYPHS = " ☺☻♥♦♣♠\a\b\t\n\n\n\n♫☼►◄↕‼¶§▬↨↑↓→←∟↔▲▼"
 
 
 def _characters(for_terminal: bool) -> str:
     """What each byte becomes. A file or pipe keeps control codes, but never gets an escape."""
-    table = bytes(range(256)).decode("cp437")
     if for_terminal:
-        return _CONTROL_GLYPHS + table[32:].replace("\x7f", "⌂")
-    return table.replace("\x1b", "←").replace("\r", "\n")
+        return GLYPHS[:7] + "\a\b\t\n\n\n\n" + GLYPHS[14:]
+    return bytes(range(256)).decode("cp437").replace("\x1b", "←").replace("\r", "\n")
 
 
 def write_stdout(text: str) -> None:

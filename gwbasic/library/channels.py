@@ -5,7 +5,7 @@ from collections.abc import Callable
 from gwbasic.devices.files.base import DEFAULT_RECORD_LENGTH, READ, WRITE, File, Mode, Request
 from gwbasic.errors import BasicError, EndOfInput, Error
 from gwbasic.numbers import double
-from gwbasic.numbers.kinds import Kind
+from gwbasic.numbers.kinds import Kind, wrap
 from gwbasic.runtime.closures import Step, Value, closure, failing, simple
 from gwbasic.runtime.compiler import Compiler
 from gwbasic.runtime.machine import Machine
@@ -170,7 +170,7 @@ def _input_has_ended(machine: Machine) -> bool:
 @function("LOC", "LOC(file)", Kind.INTEGER, BYTE)
 def loc(machine: Machine, number: int) -> int:
     """The last record of a random file that was used; else the position, in 128-byte blocks."""
-    return (machine.files.get(number).location() + 0x8000) % 0x10000 - 0x8000
+    return wrap(machine.files.get(number).location())
 
 
 @function("LOF", "LOF(file)", Kind.DOUBLE, BYTE)

@@ -3,7 +3,7 @@
 from typing import Any
 
 from gwbasic.errors import BasicError, Error
-from gwbasic.numbers.kinds import Kind
+from gwbasic.numbers.kinds import Kind, wrap
 from gwbasic.runtime.closures import Value, failing, integer
 from gwbasic.runtime.compiler import Compiler
 from gwbasic.runtime.conversions import to_integer
@@ -48,7 +48,7 @@ def varptr(compiler: Compiler, target: Expression) -> Value:
 
         return failing(Error.SYNTAX_ERROR, integer(block)) if is_open_ended else integer(block)
     find = compiler.place(target, allocate=False).get
-    return integer(lambda: (machine.segment.address(find()) ^ 0x8000) - 0x8000)
+    return integer(lambda: wrap(machine.segment.address(find())))
 
 
 @function_builder("VARPTR$", "VARPTR$(variable)")

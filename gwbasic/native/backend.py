@@ -24,7 +24,7 @@ PACKAGE = Path(__file__).parent.parent
 # The kernel is made from these, so its object code is out of date when one of them changes.
 _KERNEL_SOURCES = (
     *("native/*.py", "native/kernel/*.py", "numbers/*.py", "runtime/stack.py"),
-    *("devices/layout.py", "devices/graphics/canvas.py", "devices/video/*.py"),
+    *("devices/layout.py", "devices/video/*.py"),
 )
 
 

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from functools import cache
 
 from gwbasic.numbers import single
-from gwbasic.numbers.kinds import Cell, NumberFault
+from gwbasic.numbers.kinds import Cell, NumberFault, operand_suffix
 
 Closure = Callable[[], float]
 Operand = Closure | Cell | float
@@ -55,10 +55,6 @@ _OPERATIONS = {
 }
 
 
-def _access(operand: Operand) -> str:
-    return ".value" if isinstance(operand, Cell) else "()" if callable(operand) else ""
-
-
 @cache
 def _builder(op: str, left: str, right: str) -> Callable[[Operand, Operand, Fault], Closure]:
     fast, slow = _OPERATIONS[op]
@@ -73,4 +69,4 @@ def single_operation(op: str, left: Operand, right: Operand, fault: Fault) -> Cl
     """A closure for `left op right`. On a NumberFault its result is `fault(error)`."""
     # Python's arithmetic is quickest when both operands are floats.
     left, right = (float(x) if isinstance(x, int) else x for x in (left, right))
-    return _builder(op, _access(left), _access(right))(left, right, fault)
+    return _builder(op, operand_suffix(left), operand_suffix(right))(left, right, fault)

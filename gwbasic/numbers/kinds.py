@@ -28,3 +28,13 @@ class NumberFault(BasicError):
     def __init__(self, number: int, value: Any) -> None:
         super().__init__(number)
         self.value = value
+
+
+def wrap(value: int) -> int:
+    """A whole number as 16 signed bits hold it."""
+    return (value + 0x8000 & 0xFFFF) - 0x8000
+
+
+def operand_suffix(operand: object) -> str:
+    """What follows an operand's name to read it: a Cell, a closure or a constant."""
+    return ".value" if isinstance(operand, Cell) else "()" if callable(operand) else ""

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from gwbasic.errors import BasicError, Error
 from gwbasic.numbers import decimal, double, single
-from gwbasic.numbers.kinds import Kind, NumberFault
+from gwbasic.numbers.kinds import Kind, NumberFault, wrap
 
 _DOUBLE = Kind.DOUBLE
 
@@ -143,4 +143,4 @@ def _scan_radix(match: re.Match[bytes]) -> Scanned:
         number = int(digits or b"0", 8)
     if number > 0xFFFF or len(match[1] or b"") > 4:
         raise BasicError(Error.OVERFLOW)
-    return Scanned(Kind.INTEGER, number - (number >> 15 << 16), match.end())
+    return Scanned(Kind.INTEGER, wrap(number), match.end())

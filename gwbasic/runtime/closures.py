@@ -12,7 +12,7 @@ from textwrap import dedent, indent
 from typing import Any, NamedTuple
 
 from gwbasic.errors import BasicError, Error
-from gwbasic.numbers.kinds import Cell, Kind, NumberFault
+from gwbasic.numbers.kinds import Cell, Kind, NumberFault, operand_suffix
 
 Closure = Callable[[], Any]
 #: A statement. It returns the pc to go to, or None for the next one.
@@ -37,7 +37,7 @@ class Value(NamedTuple):
 
     @property
     def is_constant(self) -> bool:
-        return not _access(self.operand)
+        return not operand_suffix(self.operand)
 
     @property
     def get(self) -> Closure:
@@ -77,14 +77,10 @@ def failing(error: int, *first: Value, kind: Kind = Kind.SINGLE, detail: str = "
 def closure(body: str, /, **parts: Any) -> Closure:
     """A closure with this body. It sees each part by name, and each Value as `{name}`."""
     shape = tuple(
-        (name, _access(part.operand) if isinstance(part, Value) else None)
+        (name, operand_suffix(part.operand) if isinstance(part, Value) else None)
         for name, part in parts.items()
     )
     return _maker(body, shape)(*(p.operand if isinstance(p, Value) else p for p in parts.values()))
-
-
-def _access(operand: Any) -> str:
-    return ".value" if isinstance(operand, Cell) else "()" if callable(operand) else ""
 
 
 @cache

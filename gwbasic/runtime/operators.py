@@ -21,7 +21,7 @@ _DOUBLE: dict[str, Callable[[int, int], int]] = {
     "*": double.mul,
     "/": double.div,
 }
-_RELATIONS = {"=": "==", "<>": "!=", "<": "<", ">": ">", "<=": "<=", ">=": ">="}
+RELATIONS = {"=": "==", "<>": "!=", "<": "<", ">": ">", "<=": "<=", ">=": ">="}
 _LOGIC = {
     "AND": "{a} & {b}",
     "OR": "{a} | {b}",
@@ -115,7 +115,7 @@ def _comparable(a: Value, b: Value, warn: Warn) -> tuple[Value, Value]:
 
 
 def _relation(operator: str, a: Value, b: Value) -> Value:
-    relation = f"{{a}} {_RELATIONS[operator]} {{b}}" if operator in _RELATIONS else "({a}, {b})"
+    relation = f"{{a}} {RELATIONS[operator]} {{b}}" if operator in RELATIONS else "({a}, {b})"
     if operator == "<=>":
         relation = f"bool({relation})"
     return _truth(closure(f"return {relation}", a=a, b=b), a.pure and b.pure)

@@ -68,6 +68,11 @@ class Variables:
             self.scalars[name] = Variable(name)
         return self.scalars[name]
 
+    def assigned(self) -> list[Variable]:
+        """The variables that have been given a value, less the names of functions."""
+        found = self.scalars.values()
+        return [v for v in found if v.offset is not None and not v.name.startswith("FN")]
+
     def allocate(self, variable: Variable) -> None:
         """Give a variable its room. A function's name, kept with FN before it, takes some too."""
         if variable.offset is None:

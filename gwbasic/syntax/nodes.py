@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from gwbasic.numbers.kinds import Kind
@@ -137,3 +138,13 @@ class Trailing(NamedTuple):
 Statement = (
     Let | If | Goto | Gosub | Return | On | For | Next | While | DefFn | Trailing | Clause | Fault
 )
+
+
+def walk(node: object) -> Iterator[object]:
+    """A node and all that is in it, in written order."""
+    pending = [node]
+    while pending:
+        node = pending.pop()
+        yield node
+        if isinstance(node, tuple) and not isinstance(node, Name | Literal):
+            pending += reversed(node)

@@ -8,7 +8,8 @@ from gwbasic.runtime.program import FIRST, Layout, Statement
 from gwbasic.runtime.registry import FUNCTIONS
 from gwbasic.syntax import nodes
 from gwbasic.syntax.lines import Line
-from gwbasic.tools.findings import Finding, walk
+from gwbasic.syntax.nodes import walk
+from gwbasic.tools.findings import Finding
 from gwbasic.tools.reach import reachable, references, unreached_lines
 from gwbasic.tools.usage import unset_variables
 

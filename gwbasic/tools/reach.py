@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from gwbasic.runtime.program import FIRST, Layout, Statement
 from gwbasic.syntax import nodes
-from gwbasic.tools.findings import Finding, walk
+from gwbasic.syntax.nodes import walk
+from gwbasic.tools.findings import Finding
 
 _NEVER_GO_ON = {"GOTO", "RETURN", "RESUME", "END", "STOP", "SYSTEM", "RUN", "NEW", "CHAIN", "LOAD"}
 _JUMPS = {"GOTO", "GOSUB", "RETURN", "RESUME", "RUN", "ON"}

@@ -7,7 +7,8 @@ from difflib import get_close_matches
 from gwbasic.runtime.program import FIRST, Layout, Statement
 from gwbasic.runtime.variables import KINDS
 from gwbasic.syntax import nodes
-from gwbasic.tools.findings import Finding, walk
+from gwbasic.syntax.nodes import walk
+from gwbasic.tools.findings import Finding
 
 _DEFTYPES = {"DEFINT": "%", "DEFSNG": "!", "DEFDBL": "#", "DEFSTR": "$"}
 # Statements that set, or may set, the variables that they name.

@@ -5,6 +5,7 @@ from typing import Any
 from gwbasic.devices.graphics.window import Axis, Window
 from gwbasic.devices.video.display import Display
 from gwbasic.errors import BasicError, Error
+from gwbasic.numbers.kinds import wrap
 from gwbasic.numbers.single import add, to_integer
 
 # The height of a pixel row that looks as long as a pixel is wide, in 256ths, by screen size.
@@ -18,11 +19,6 @@ _STATE = (
     *("has_view", "left", "top", "right", "bottom", "origin_x", "origin_y", "extent"),
     *("window", "axes", "is_plain", "x", "y", "remainder", "window_x", "window_y"),
 )
-
-
-def wrap(value: int) -> int:
-    """A number as 16 signed bits hold it. Pixel coordinates overflow silently."""
-    return (value + 0x8000 & 0xFFFF) - 0x8000
 
 
 class Canvas:

@@ -6,15 +6,15 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from gwbasic.devices.graphics.canvas import Canvas, wrap
+from gwbasic.devices.graphics.canvas import Canvas
 from gwbasic.devices.graphics.lines import line
 from gwbasic.errors import BasicError, Error
-from gwbasic.numbers.functions import sin
+from gwbasic.numbers.functions import HALF_PI, sin
+from gwbasic.numbers.kinds import wrap
 from gwbasic.numbers.single import div, mul, sub, to_integer
 
 _HALF_ROOT_TWO = 0xB504F3 / 2**24
 _TURNS_PER_RADIAN = 0xA2F983 / 2**26
-_HALF_PI = 0xC90FDB / 2**23
 
 # For each eighth, anticlockwise from the right: whether it is the flat part at the top or the
 # bottom, and the signs of x and y.
@@ -66,7 +66,7 @@ def arc_end(radius: int, angle: float) -> ArcEnd:
     if turns > 1:
         raise BasicError(Error.ILLEGAL_FUNCTION_CALL, "an angle must lie within 2 pi of zero")
     quarters = int(turns * 4 + 0.5)
-    beyond = sin(sub(abs(angle), mul(quarters, _HALF_PI)))
+    beyond = sin(sub(abs(angle), mul(quarters, HALF_PI)))
     axis, offset = 2 * quarters * _octant_size(radius), mul(radius, beyond)
     place = to_integer(wrap(axis) + to_integer(offset)) & 0xFFFF
     return ArcEnd(place, axis + offset, angle < 0)

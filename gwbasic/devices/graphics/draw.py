@@ -2,11 +2,12 @@
 
 import math
 
-from gwbasic.devices.graphics.canvas import Canvas, Remainder, wrap
+from gwbasic.devices.graphics.canvas import Canvas, Remainder
 from gwbasic.devices.graphics.lines import line
 from gwbasic.devices.graphics.paint import paint
 from gwbasic.devices.macro import Macro
 from gwbasic.errors import BasicError, Error
+from gwbasic.numbers.kinds import wrap
 
 _DIRECTIONS = {
     "U": (0, -1),

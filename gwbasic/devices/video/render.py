@@ -3,6 +3,7 @@
 from functools import cache, lru_cache
 from typing import NamedTuple
 
+from gwbasic.devices.video.codepage import to_unicode
 from gwbasic.devices.video.display import Display
 from gwbasic.devices.video.fonts import scan_lines, spread_bits
 
@@ -35,6 +36,12 @@ def render(display: Display, cursor: bool = False, blink: bool = False) -> Frame
     if cursor and (cell := display.cursor_cell()):
         pixels = _with_cursor(display, pixels, *cell)
     return Frame(mode.width, mode.height, pixels, colours(display, blink))
+
+
+def screen_text(display: Display) -> str:
+    """The characters on the visible page, a line for each row."""
+    text, width = to_unicode(display.visible.chars), display.mode.columns
+    return "\n".join(text[at : at + width].rstrip() for at in range(0, len(text), width))
 
 
 def signature(display: Display) -> object:

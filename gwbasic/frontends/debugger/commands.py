@@ -14,7 +14,8 @@ from gwbasic.debug.looking import is_expression, split_items
 from gwbasic.debug.points import is_only_array
 from gwbasic.debug.problem import Problem
 from gwbasic.debug.values import printed
-from gwbasic.devices.video.codepage import to_unicode
+from gwbasic.devices.layout import ZONE
+from gwbasic.devices.video.render import screen_text
 from gwbasic.frontends.debugger import text as styled
 from gwbasic.frontends.debugger.text import ALARM, CHANGED, DIM, NOTE, Row, Run
 from gwbasic.frontends.keepsakes import screenshot
@@ -44,7 +45,6 @@ _BREAK = re.compile(
 )
 _RANGE = re.compile(r"(\d{0,9})\s*([-,]?)\s*(\d{0,9})")
 _ARRAY = re.compile(r"([a-z][a-z0-9.]*[$%!#]?)\s*(\(\s*\))?", re.I)
-_ZONE = 14
 _LINES_AROUND = 5
 _MOST_LEVELS = 40
 _Action = Callable[["Commands", str], Event | None]
@@ -260,7 +260,7 @@ class Commands:
         line = ""
         for item, separator in split_items(argument):
             line += printed(*self.debugger.evaluator.value(item)) if item else ""
-            line += " " * (_ZONE - len(line) % _ZONE) * (separator == ",")
+            line += " " * (ZONE - len(line) % ZONE) * (separator == ",")
         return [line]
 
     @_command("vars v")
@@ -317,9 +317,8 @@ class Commands:
                 raise Problem(f"Cannot write {name}: {getattr(error, 'strerror', error)}") from None
             self._tell(f"Saved {name}")
             return
-        characters, width = to_unicode(display.visible.chars), display.mode.columns
-        for at in range(0, len(characters.rstrip()), width):
-            self.say([Run("|", DIM), Run(characters[at : at + width].rstrip())])
+        for row in screen_text(display).rstrip().splitlines():
+            self.say([Run("|", DIM), Run(row)])
 
     @_command("keys", "TEXT")
     def _keys(self, text: str) -> None:

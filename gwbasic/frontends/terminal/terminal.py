@@ -11,7 +11,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from gwbasic.devices.speaker import Tone
+from gwbasic.devices.speaker import BEEP, Tone
 from gwbasic.devices.video.codepage import from_unicode, to_unicode
 from gwbasic.devices.video.render import signature
 from gwbasic.errors import EndOfInput, Quit
@@ -36,7 +36,6 @@ _FRAME = 1 / 30
 _ESCAPE_SECONDS = 0.05
 _PAN = 0.25
 _NOTE = (255, 255, 85)
-_BEEP = Tone(800, 0.25)
 
 
 class Terminal(ScreenView):
@@ -114,7 +113,7 @@ class Terminal(ScreenView):
             tell(text)
 
     def _ring(self, tone: Tone) -> None:
-        if tone == _BEEP:
+        if tone == BEEP:
             write_stdout("\a")
 
     def _read(self, seconds: float) -> None:

@@ -6,8 +6,7 @@ import pygame
 
 from gwbasic.devices.video.codepage import from_unicode
 from gwbasic.devices.video.fonts import scan_lines, spread_bits
-
-Colour = tuple[int, int, int]
+from gwbasic.devices.video.render import Colour
 
 CELL_WIDTH, CELL_HEIGHT = 8, 16
 

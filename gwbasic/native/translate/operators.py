@@ -8,10 +8,9 @@ from gwbasic.native.translate.conversions import convert, to_integer, to_single,
 from gwbasic.numbers import functions
 from gwbasic.numbers.kinds import Kind
 from gwbasic.runtime.conversions import LOWEST
-from gwbasic.runtime.operators import EXACT, MAX_STRING
+from gwbasic.runtime.operators import EXACT, MAX_STRING, RELATIONS
 
 _DOUBLE = {"+": doubles.add, "-": doubles.sub, "*": doubles.mul, "/": doubles.div}
-_RELATIONS = {"=": "==", "<>": "!=", "<": "<", ">": ">", "<=": "<=", ">=": ">="}
 _LOGIC = {"AND": "&", "OR": "|", "XOR": "^", "EQV": "^", "IMP": "|"}
 
 
@@ -25,8 +24,8 @@ def unary(c: Context, operator: str, a: Value) -> Value:
 
 def binary(c: Context, operator: str, a: Value, b: Value) -> Value:
     f = c.f
-    if operator in _RELATIONS:
-        return whole(f.cast("sext", _relation(c, _RELATIONS[operator], a, b), INT), 1)
+    if operator in RELATIONS:
+        return whole(f.cast("sext", _relation(c, RELATIONS[operator], a, b), INT), 1)
     if operator == "+" and a.kind is b.kind is Kind.STRING:
         return _concatenation(c, a, b)
     if operator in _LOGIC:
