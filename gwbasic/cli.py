@@ -112,9 +112,9 @@ def _run(options: Namespace, stopper: Stopper) -> int:
 
 def _prepare(options: Namespace, stopper: Stopper) -> Frontend:
     """A front end with its program loaded and its view open."""
+    from gwbasic.finder import find_program
     from gwbasic.frontends.choice import open_view
     from gwbasic.frontends.frontend import Frontend
-    from gwbasic.session import find_program
 
     path = None if options.program is None else find_program(options.program)
     frontend = Frontend(

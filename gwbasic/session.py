@@ -11,7 +11,7 @@ from gwbasic.devices.keys import parse_keys
 from gwbasic.devices.printer import Printer
 from gwbasic.errors import BasicError, EndOfInput, Error, Quit
 from gwbasic.failure import Failure
-from gwbasic.finder import find_program, read_bytes
+from gwbasic.finder import read_bytes
 from gwbasic.native.tier import Tier
 from gwbasic.prompt import Prompt, announce
 from gwbasic.runtime.loading import warn_of_overflows
@@ -21,8 +21,6 @@ from gwbasic.runtime.stops import Stop
 from gwbasic.screen_use import needs_screen
 from gwbasic.syntax import formats
 from gwbasic.syntax.source import read_source
-
-__all__ = ["Session", "find_program"]
 
 
 class Session:
@@ -47,7 +45,6 @@ class Session:
             for name, value in (environment or {}).items()
         }
         machine.environment = tuple((dict(machine.environment) | given).items())
-        self.engine = engine
         self.tier = None if engine == "tree" else Tier(machine, eager=engine == "native")
         #: Runs a slice. The native tier and the debugger put themselves in here.
         self.run_slice: Callable[[int], Stop] = self.tier.run if self.tier else machine.run

@@ -150,11 +150,6 @@ class Machine:
             self.resume = resume
         return stop
 
-    @property
-    def remaining(self) -> int:
-        """How many more statements the current slice allows."""
-        return length_hint(self._ticks)
-
     def end_slice(self, extra: int = 0) -> None:
         """Have `run` look around after this statement, which has done the work of `extra` more."""
         self._planned = self.executed + extra

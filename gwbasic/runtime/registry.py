@@ -51,7 +51,6 @@ def _file_number(compiler: Compiler, node: Expression) -> Value:
 INTEGER = ranged(-32768, 32767)
 BYTE = ranged(0, 255)
 SINGLE = Parameter(lambda compiler, node: compiler.single(node))
-DOUBLE = Parameter(lambda compiler, node: compiler.as_kind(node, Kind.DOUBLE))
 STRING = Parameter(lambda compiler, node: compiler.string(node))
 #: From -32768 to 65535, given unsigned.
 ADDRESS = Parameter(lambda compiler, node: compiler.address(node))
@@ -59,8 +58,6 @@ ADDRESS = Parameter(lambda compiler, node: compiler.address(node))
 FILE_NUMBER = Parameter(_file_number)
 #: A value of any kind, as (kind, value).
 ANY = Parameter(_with_kind)
-#: A variable or an element, as a Place.
-PLACE = Parameter(lambda compiler, node: compiler.place(node))
 #: The child of the grammar rule, unevaluated: a kept word, a Clause, a LineNumber.
 NODE = Parameter(lambda compiler, node: Value(Kind.STRING, lambda: node))
 
