@@ -78,9 +78,8 @@ def _falls_apart(
             progress.tick()
             group = parts[0].union(*others)
             alone = evolve(group, period)
-            if alone[-1] != moved(group, *shift) or not all(
-                map(frozenset.issubset, alone, history)
-            ):
+            is_part = all(map(frozenset.issubset, alone, history))
+            if alone[-1] != moved(group, *shift) or not is_part:
                 continue
             rest = [whole - part for whole, part in zip(history, alone, strict=True)]
             if evolve(rest[0], period) == rest:

@@ -36,6 +36,6 @@ def advise(statement: Statement) -> Advice:
         return Advice(f"a {')' if unclosed > 0 else '('} is missing")
     if statement.head == "IF" and words[-1] not in ("THEN", "GOTO"):
         return Advice("THEN is missing")
-    builtin = builtin_of(statement.parsed.node)
+    builtin = builtin_of(statement.node)
     forms = builtin.syntax.split("\n") if builtin and builtin.syntax else []
     return Advice("the form is " + ", or ".join(forms) if forms else "")

@@ -1,6 +1,5 @@
 """The declared effects of a statement, and of a whole program."""
 
-from collections import defaultdict
 from collections.abc import Iterable
 from functools import cache
 
@@ -16,16 +15,16 @@ def builtin_of(node: object) -> Builtin | None:
         node = node.statement
     if isinstance(node, nodes.Call):
         return FUNCTIONS[node.function]
-    return STATEMENTS.get(node.rule if isinstance(node, nodes.Clause) else type(node))
+    return STATEMENTS.get(nodes.rule_of(node) or type(node))
 
 
 def effects_of(statement: Statement) -> Effect:
     """Those of the statement itself, and of the built-in functions that it calls."""
-    root = statement.parsed.node
+    root = statement.node
     root = root.statement if isinstance(root, nodes.Trailing) else root
     effects = Effect.NONE
-    for node in nodes.walk(root):
-        if (node is root or isinstance(node, nodes.Call)) and (builtin := builtin_of(node)):
+    for node in (root, *nodes.find(nodes.Call, root)):
+        if builtin := builtin_of(node):
             more, applies = builtin.sometimes
             effects |= builtin.effects | (more if more and applies(node) else Effect.NONE)
     return effects
@@ -51,25 +50,13 @@ def may_wait(layout: Layout, pc: int) -> bool:
 @cache
 def statement_heads() -> set[tuple[str, str]]:
     """Each statement's rule in the grammar, with each word that it may start with."""
-    words = {terminal: word for word, terminal in grammar().terminals.items()}
-    rules = (state[END][1] for state in grammar().table.values() if END in state)
-    return {
-        (str(rule.alias), words.get(rule.expansion[0].name, ""))
-        for rule in rules
-        if rule.origin.name == "statement"
-    }
+    ends = (state[END][1] for state in grammar().table.values() if END in state)
+    rules = (rule for rule in ends if rule.origin.name == "statement")
+    return {(str(rule.alias), grammar().words.get(rule.expansion[0].name, "")) for rule in rules}
 
 
 @cache
 def _words_with(effects: Effect) -> frozenset[str]:
-    builtins: dict[str, list[Builtin]] = defaultdict(list)
-    for rule, word in statement_heads():
-        if rule in STATEMENTS:
-            builtins[word].append(STATEMENTS[rule])
-    for name, builtin in FUNCTIONS.items():
-        builtins[name].append(builtin)
-    return frozenset(
-        word
-        for word, found in builtins.items()
-        if any((builtin.effects | builtin.sometimes[0]) & effects for builtin in found)
-    )
+    heads = [(word, STATEMENTS[rule]) for rule, word in statement_heads() if rule in STATEMENTS]
+    builtins = (*heads, *FUNCTIONS.items())
+    return frozenset(word for word, b in builtins if (b.effects | b.sometimes[0]) & effects)

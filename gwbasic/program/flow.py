@@ -1,6 +1,6 @@
 """The flow graph: where control may go from each statement, by the builtins' declarations."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from gwbasic.program.declarations import Flow
 from gwbasic.program.effects import builtin_of
@@ -11,21 +11,18 @@ from gwbasic.syntax import nodes
 
 @per_statement
 def flow_of(statement: Statement) -> Flow:
-    builtin = builtin_of(statement.parsed.node)
+    builtin = builtin_of(statement.node)
     return builtin.flow if builtin else Flow.NEXT
 
 
 @per_statement
 def references(statement: Statement) -> tuple[nodes.LineNumber, ...]:
     """The lines that a statement needs."""
-    node, flow = statement.parsed.node, flow_of(statement)
+    node, flow = statement.node, flow_of(statement)
     if not flow & (Flow.LINE | Flow.MENTION):
         return ()
-    return tuple(
-        part
-        for part in nodes.walk(node.lines if isinstance(node, nodes.On) else node)
-        if isinstance(part, nodes.LineNumber) and (part.number or Flow.ZERO_IS_NONE not in flow)
-    )
+    lines = nodes.find(nodes.LineNumber, node.lines if isinstance(node, nodes.On) else node)
+    return tuple(line for line in lines if line.number or Flow.ZERO_IS_NONE not in flow)
 
 
 def successors(layout: Layout, pc: int) -> Iterator[int]:
@@ -44,16 +41,22 @@ def successors(layout: Layout, pc: int) -> Iterator[int]:
         yield layout.partners[pc] + 1
 
 
+def search(starts: Iterable[int], following: Callable[[int], Iterable[int]]) -> Iterator[int]:
+    """Some statements and all that follow from them, each once, the nearest first."""
+    found = list(dict.fromkeys(starts))
+    seen = set(found)
+    for pc in found:
+        yield pc
+        for to in following(pc):
+            if to not in seen:
+                seen.add(to)
+                found.append(to)
+
+
 def reachable(layout: Layout, starts: Iterable[int] = (FIRST,), avoiding: int = 0) -> set[int]:
     """The statements that a run could get to, unless by way of the one to avoid."""
-    reached: set[int] = set()
-    pending = list(starts)
-    while pending:
-        pc = pending.pop()
-        if pc < layout.end and pc not in reached and pc != avoiding:
-            reached.add(pc)
-            pending += successors(layout, pc)
-    return reached
+    allowed = set(range(layout.end)) - {avoiding}
+    return allowed & set(search(starts, lambda pc: successors(layout, pc) if pc in allowed else ()))
 
 
 def runs_off_its_end(layout: Layout) -> bool:

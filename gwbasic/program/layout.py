@@ -11,6 +11,7 @@ from itertools import accumulate, takewhile
 from pathlib import Path
 
 from gwbasic.errors import BasicError, Error
+from gwbasic.syntax import nodes
 from gwbasic.syntax.formats import PROGRAM_ADDRESS
 from gwbasic.syntax.lexer import Lexeme, Piece
 from gwbasic.syntax.lines import DIRECT, Line, merged
@@ -51,10 +52,18 @@ class Statement:
         return parsed
 
     @property
+    def node(self) -> nodes.Statement:
+        return self.parsed.node
+
+    @property
+    def at(self) -> int:
+        """Where it starts in `line.code`."""
+        return self.piece.lexemes[0].start
+
+    @property
     def span(self) -> tuple[int, int]:
         """Its columns in `line.text`."""
-        lexemes = self.piece.lexemes
-        return self.line.column(lexemes[0].start), self.line.column(lexemes[-1].end)
+        return self.line.column(self.at), self.line.column(self.piece.lexemes[-1].end)
 
     def span_of(self, node: object) -> tuple[int, int]:
         """Where an expression of it starts and ends in `line.code`."""
@@ -101,6 +110,8 @@ class Layout:
             self.starts.setdefault(line.number, len(self.statements))
             self._add(line)
         self.end = len(self.statements)
+        #: The statements of the lines alone. The first has the pc FIRST.
+        self.stored = self.statements[FIRST:]
         self._pair_loops(FIRST)
         self.statements.append(_marker("end_of_program", self.end, (_NO_LINE, *lines)[-1]))
         self.statements.append(_marker("end_of_direct", self.end + 1))
@@ -161,11 +172,8 @@ class Layout:
     @cached_property
     def addresses(self) -> dict[Line, int]:
         """Where the statements of each line lie in GW-BASIC's memory."""
-        addresses, address = {}, PROGRAM_ADDRESS
-        for line in self.lines:
-            addresses[line] = address + 4
-            address += len(line.code) + 5
-        return addresses
+        sizes = (len(line.code) + 5 for line in self.lines)
+        return dict(zip(self.lines, accumulate(sizes, initial=PROGRAM_ADDRESS + 4), strict=False))
 
     @cached_property
     def size(self) -> int:
@@ -174,14 +182,12 @@ class Layout:
     @cached_property
     def definitions(self) -> list[Statement]:
         """The statements that may be a DEF FN."""
-        return [statement for statement in self.statements[: self.end] if statement.head == "DEF"]
+        return [statement for statement in self.stored if statement.head == "DEF"]
 
     @cached_property
     def has_string_arrays(self) -> bool:
-        dims = (s for s in self.statements[FIRST : self.end] if s.head == "DIM")
-        return any(
-            x.type == "NAME" and x.value.text[-1] == "$" for s in dims for x in s.piece.lexemes
-        )
+        dims = (statement.piece for statement in self.stored if statement.head == "DIM")
+        return any(name.text[-1] == "$" for piece in dims for name in piece.values("NAME"))
 
 
 class Origin:
@@ -231,7 +237,7 @@ class Program:
         return [line for line in self._lines if first <= line.number <= last]
 
     def line(self, number: int) -> Line | None:
-        index = self._index(number)
+        index = bisect_left(self._lines, number, key=lambda line: line.number)
         found = self._lines[index : index + 1]
         return found[0] if found and found[0].number == number else None
 
@@ -259,9 +265,6 @@ class Program:
         if lines:
             self.replace(merged(self._lines, lines))
             self.current = lines[-1].number
-
-    def _index(self, number: int) -> int:
-        return bisect_left(self._lines, number, key=lambda line: line.number)
 
     def save(self) -> object:
         layout = self.layout

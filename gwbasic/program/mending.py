@@ -10,10 +10,10 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from gwbasic.errors import BasicError
-from gwbasic.program.layout import FIRST, Layout
+from gwbasic.program.layout import Layout
 from gwbasic.program.mentions import Role, mentions
 from gwbasic.program.readings import KEYWORD, NAME, Names, Reading, Vocabulary
-from gwbasic.syntax.keywords import DATA_TEXT
+from gwbasic.syntax.keywords import data_end
 from gwbasic.syntax.lines import Line
 from gwbasic.syntax.shapes import AS_DIGITS, mistakes
 
@@ -34,9 +34,13 @@ class Cure(NamedTuple):
     text: bytes
     is_sure: bool = True
 
+    @property
+    def meant(self) -> str:
+        """Its text, as the user is told it."""
+        return self.text.decode().strip() + " and a space" * self.text.endswith(b" ")
+
     def describe(self, line: bytes) -> str:
-        seen, meant = line[self.start : self.end].decode(), self.text.decode()
-        return f"{seen} is likely {meant.strip()}" + " and a space" * meant.endswith(" ")
+        return f"{line[self.start : self.end].decode()} is likely {self.meant}"
 
 
 class _Facts(NamedTuple):
@@ -87,16 +91,15 @@ def _facts(text: bytes) -> _Facts:
     except BasicError:
         return _Facts(frozenset(), frozenset(), True, 0, frozenset())
     is_odd = bool(_ODD.search(text))
-    for statement in layout.statements[FIRST : layout.end]:
+    for statement in layout.stored:
         is_odd |= bool(statement.parsed.mistake)
         found = () if statement.parsed.mistake else mentions(statement)
         for (name, _), role, is_array, is_function, _ in found:
             word = name.encode() + b"(" * is_array
-            (reads if role is Role.READ else sets).update(
-                (word, word + b"(") if is_function else (word,)
-            )
+            names = reads if role is Role.READ else sets
+            names.update((word, word + b"(" * is_function))
         # A name that is no variable, such as what follows GOTO 10, goes unnoticed by the parser.
-        is_odd |= sum(lexeme.type == "NAME" for lexeme in statement.piece.lexemes) > len(found)
+        is_odd |= len(statement.piece.values("NAME")) > len(found)
     code = re.sub(rb"(?i)REM.*|DATA.*", b"", b" ".join(_RUN.findall(text)))
     capitals = len(re.findall(rb"[A-Z]", code)) - 4 * len(re.findall(rb"[a-km-z]", code))
     misread = frozenset(w.upper() + end for w in code.split() if b"l" in w for end in (b"", b"("))
@@ -181,7 +184,7 @@ class _Search:
                 if _ends_in(reading, b"REM"):
                     return
                 if _ends_in(reading, b"DATA"):
-                    position = _data_end(text, run.start() + reading.size)
+                    position = data_end(text, run.start() + reading.size)
 
     def _cures(self, choice: dict[int, int]) -> list[Cure]:
         cures = []
@@ -204,11 +207,10 @@ class _Search:
 def _parsed(text: bytes) -> int:
     """How many lexemes stand before the mistakes of their statements."""
     try:
-        return sum(len(piece.lexemes) for piece in Line.from_text(text).pieces) - sum(
-            mistakes(text)
-        )
+        pieces = Line.from_text(text).pieces
     except BasicError:
         return 0
+    return sum(len(piece.lexemes) for piece in pieces) - sum(mistakes(text))
 
 
 def _tokens(text: bytes) -> object:
@@ -223,14 +225,9 @@ def _ends_in(reading: Reading, word: bytes) -> bool:
     return reading.parts[-1].kind == KEYWORD and reading.parts[-1].text.upper() == word
 
 
-def _data_end(text: bytes, start: int) -> int:
-    match = DATA_TEXT.match(text, start)
-    return match.end() if match else start
-
-
 def _data_cures(text: bytes, start: int) -> Iterator[Cure]:
     """An item may be meant as text, so only its neighbours can tell that it is a number."""
-    items = [m for m in _ITEM.finditer(text, start, _data_end(text, start)) if m[1]]
+    items = [m for m in _ITEM.finditer(text, start, data_end(text, start)) if m[1]]
     numeric = [item for item in items if _NUMERIC.fullmatch(item[1])]
     has_digits = any(re.search(rb"[0-9]", item[1]) for item in numeric)
     is_table = len(numeric) == len(items) and has_digits

@@ -10,7 +10,7 @@ from gwbasic.program.effects import builtin_of
 from gwbasic.program.layout import Statement
 from gwbasic.program.memo import per_statement
 from gwbasic.syntax import nodes
-from gwbasic.syntax.nodes import walk
+from gwbasic.syntax.nodes import Name, find, walk
 
 SIGNS = "%!#$"
 
@@ -24,7 +24,7 @@ class Role(Enum):
 
 
 class Mention(NamedTuple):
-    name: nodes.Name
+    name: Name
     role: Role
     is_array: bool = False
     is_function: bool = False
@@ -40,13 +40,12 @@ def mentions(statement: Statement) -> tuple[Mention, ...]:
     if builtin and builtin.sign:
         return ()
     effects = builtin.effects if builtin else Effect.NONE
-    parts = list(walk(root))
-    elements = [part for part in parts if isinstance(part, nodes.Element)]
+    parts, names, elements = list(walk(root)), find(Name, root), find(nodes.Element, root)
     arrays = {element.array for element in elements}
     functions = {part.function for part in parts if isinstance(part, nodes.UserCall | nodes.DefFn)}
-    inner = {name for element in elements for name in _names(element.subscripts)}
-    outer = [name for name in _names(root) if name not in inner and name not in functions]
-    parameters: list[nodes.Name] = []
+    inner = {name for element in elements for name in find(Name, element.subscripts)}
+    outer = [name for name in names if name not in inner and name not in functions]
+    parameters: list[Name] = []
     targets: list[object] = [*outer] if mistake else []
     if effects & Effect.SETS:
         # Before an equals sign, only the first is set: MID$(A$,I)=B$.
@@ -55,7 +54,7 @@ def mentions(statement: Statement) -> tuple[Mention, ...]:
         if isinstance(part, nodes.Let | nodes.For | nodes.DefFn):
             targets.append(part[0])
         if isinstance(part, nodes.DefFn):
-            parameters = _names(part.parameters)
+            parameters = find(Name, part.parameters)
         elif isinstance(part, nodes.Call) and FUNCTIONS[part.function].effects & Effect.SETS:
             targets += part.arguments
         elif isinstance(part, nodes.Clause) and part.rule == "common_item" and part.args[1]:
@@ -76,13 +75,13 @@ def mentions(statement: Statement) -> tuple[Mention, ...]:
             name in functions,
             name.text in local and name not in arrays | functions,
         )
-        for name in _names(root)
+        for name in names
     )
 
 
 def _alone(node: object) -> Iterator[object]:
     """The variables and elements that are no part of a larger expression, nor a file's number."""
-    if isinstance(node, nodes.Name | nodes.Element):
+    if isinstance(node, Name | nodes.Element):
         yield node
     elif isinstance(node, nodes.Clause) and node.rule != "file":
         yield from _alone(node.args)
@@ -91,20 +90,16 @@ def _alone(node: object) -> Iterator[object]:
             yield from _alone(part)
 
 
-def _names(node: object) -> list[nodes.Name]:
-    return [part for part in walk(node) if isinstance(part, nodes.Name)]
-
-
 @per_statement
 def letter_signs(statement: Statement) -> dict[str, str]:
     """The letters that a DEFINT or one of its kin gives a type, and its sign."""
-    builtin = builtin_of(statement.parsed.node)
+    builtin = builtin_of(statement.node)
     if not builtin or not builtin.sign:
         return {}
     found: list[str] = []
-    for part in walk(statement.parsed.node):
-        if isinstance(part, nodes.Clause) and part.rule == "letters":
-            ends = [ord(name.text[0]) for name in _names(part.args)]
+    for part in find(nodes.Clause, statement.node):
+        if part.rule == "letters":
+            ends = [ord(name.text[0]) for name in find(Name, part.args)]
             found += map(chr, range(ends[0], ends[-1] + 1)) if ends else ()
     return dict.fromkeys(found, builtin.sign)
 

@@ -13,11 +13,7 @@ from gwbasic.syntax.languages import WINDOWS, foreign_words, sensible
 Warn = Callable[[int, str], None]
 
 # The pictures that the PC shows for codes 1 to 31, and for 127.
-_PICTURES = {
-    picture: chr(code)
-    for code, picture in (*enumerate("☺☻♥♦♣♠•◘○◙♂♀♪♫☼►◄↕‼¶§▬↨↑↓→←∟↔▲▼", 1), (127, "⌂"))
-    if code not in b"\n\r\x1a"
-}
+_PICTURES = {US.glyphs[code]: chr(code) for code in (*range(1, 32), 127) if code not in b"\n\r\x1a"}
 # What web pages, PDFs and word processors put in place of plain characters.
 _TYPOGRAPHY = {
     character: plain
@@ -57,7 +53,7 @@ _REMARK = re.compile(rb"REM|DATA", re.I)
 
 
 def to_code_page(
-    data: bytes, warn: Warn, given: CodePage | None = None
+    data: bytes, given: CodePage | None = None, warn: Warn = lambda row, cause: None
 ) -> tuple[bytes, CodePage | None]:
     """The listing up to its closing Ctrl+Z, and its page if that is known.
 
@@ -65,12 +61,12 @@ def to_code_page(
     they are, unless they make more sense in Windows-1252 than in any DOS page.
     """
     if encoding := wide_encoding(data):
-        return from_unicode(data.decode(encoding, "replace").partition("\x1a")[0], warn, given)
+        return from_unicode(data.decode(encoding, "replace").partition("\x1a")[0], given, warn)
     data = data.partition(b"\x1a")[0]
     if data.isascii():
         return data, given
     if (text := as_utf8(data)) is not None:
-        return from_unicode(text, warn, given)
+        return from_unicode(text, given, warn)
     if given:
         return data, given
     counts = sensible(foreign_words(data))
@@ -82,7 +78,7 @@ def to_code_page(
     text = data.decode("cp1252", "replace")
     if len(signs) > len(_LIKE_DOS.findall(data)):
         warn(_row(text, min(signs)), "this looks like Windows-1252, so the file is read as that")
-        return from_unicode(text, warn)
+        return from_unicode(text, warn=warn)
     if count > 2 * counts[US.number] + 2 and (first := _FOREIGN.search(text)):
         cause = f"the words look like code page {best}; --codepage {best} shows them so"
         warn(_row(text, first.start()), cause)
@@ -104,7 +100,7 @@ def as_utf8(data: bytes) -> str | None:
 
 
 def from_unicode(
-    text: str, warn: Warn, given: CodePage | None = None
+    text: str, given: CodePage | None = None, warn: Warn = lambda row, cause: None
 ) -> tuple[bytes, CodePage | None]:
     """Characters that the page lacks become the nearest that it has, with a warning."""
     if text.isascii():

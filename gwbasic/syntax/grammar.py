@@ -75,14 +75,12 @@ class Grammar:
         self.table: dict[int, dict[str, tuple[Any, Any]]] = configuration.states
         self._accepting = configuration.end_state
         self.rules = self._lark.rules
-        #: The terminal for each word and sign in the grammar.
+        #: The terminal for each word and sign in the grammar, and the other way round.
         self.terminals = {t.pattern.value: t.name for t in self._lark.terminals}
+        self.words = {terminal: word for word, terminal in self.terminals.items()}
         #: Words such as AS and BASE, which are names wherever they do not fit; longest first.
-        self.unreserved = sorted(
-            (word for word in self.terminals if word.isalpha() and word not in TOKENS),
-            key=len,
-            reverse=True,
-        )
+        unreserved = (word for word in self.terminals if word.isalpha() and word not in TOKENS)
+        self.unreserved = sorted(unreserved, key=len, reverse=True)
 
     def tables(self) -> bytes:
         """What the cache holds."""

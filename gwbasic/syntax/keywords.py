@@ -51,5 +51,10 @@ TAKE_LINE_NUMBERS = frozenset(
     ("RESTORE", "AUTO", "RENUM", "DELETE", "EDIT", "RESUME", "ERL", "ELSE")
     + ("RUN", "LIST", "LLIST", "GOTO", "RETURN", "THEN", "GOSUB")
 )
-#: What follows DATA is kept as typed, up to a colon outside quotes.
-DATA_TEXT = re.compile(rb'(?:"[^"]*"?|[^":])*')
+_DATA_TEXT = re.compile(rb'(?:"[^"]*"?|[^":])*')
+
+
+def data_end(text: bytes, start: int) -> int:
+    """What follows DATA is kept as typed, up to a colon outside quotes."""
+    match = _DATA_TEXT.match(text, start)
+    return match.end() if match else start

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from gwbasic.errors import BasicError
 from gwbasic.numbers.text import scan_number
 from gwbasic.syntax import constants
-from gwbasic.syntax.keywords import DATA_TEXT, TAKE_DOLLAR, WORDS
+from gwbasic.syntax.keywords import TAKE_DOLLAR, WORDS, data_end
 from gwbasic.syntax.nodes import LineNumber, Name, Number, String
 
 #: A longer name is a Syntax error.
@@ -36,6 +36,10 @@ class Piece:
         self.head = self.words[0] if lexemes[0].type == "WORD" else ""
         #: Kept here once it is known, so that it outlasts edits to other lines.
         self.parsed: Any = None
+
+    def values(self, kind: str) -> list[Any]:
+        """Those of its lexemes of one type, which is told without parsing."""
+        return [lexeme.value for lexeme in self.lexemes if lexeme.type == kind]
 
 
 _LEXEME = re.compile(
@@ -96,8 +100,7 @@ def lex(code: bytes, position: int = 0, end: int | None = None) -> list[Lexeme]:
                 value, position = value + "$", dollar.end()
         lexemes.append(_new(Lexeme, (kind, value, start, position)))
         if kind == "WORD" and value in ("REM", "DATA"):
-            data = DATA_TEXT.match(code, position)
-            start, position = position, data.end() if data and value == "DATA" else end
+            start, position = position, data_end(code, position) if value == "DATA" else end
             lexemes.append(Lexeme("TEXT", code[start:position], start, position))
     return lexemes
 

@@ -77,7 +77,7 @@ class Line:
     @cached_property
     def text(self) -> bytes:
         """The line as LIST shows it."""
-        return self._label + lister.detokenise(self.code)
+        return self._label + b"".join(text for _, text in lister.parts(self.code))
 
     def column(self, at: int) -> int:
         """Where, from 0, a position in the tokenised bytes falls in `text`."""

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from gwbasic.numbers.text import format_literal
 from gwbasic.syntax import constants
-from gwbasic.syntax.keywords import DATA_TEXT, WORDS
+from gwbasic.syntax.keywords import WORDS, data_end
 
 _PART = re.compile(
     rb'(?P<text>"[^"]*"?)'
@@ -23,11 +23,6 @@ _LISTED = {token: word.encode() for token, word in WORDS.items()} | {
 }
 # What follows these words is written right against them.
 _OPEN_ENDED = (b"FN", b"USR", b"TAB(", b"SPC(")
-
-
-def detokenise(code: bytes) -> bytes:
-    """The text of a line's statements."""
-    return b"".join(text for _, text in parts(code))
 
 
 def parts(code: bytes) -> Iterator[tuple[int, bytes]]:
@@ -53,8 +48,7 @@ def parts(code: bytes) -> Iterator[tuple[int, bytes]]:
         after_name = name or after_constant
         position = match.end()
         if kind in ("remark", "data"):
-            data = DATA_TEXT.match(code, position)
-            end = data.end() if data and kind == "data" else len(code)
+            end = data_end(code, position) if kind == "data" else len(code)
             yield position, code[position:end]
             position, after_word = end, False
 

@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from gwbasic.numbers.kinds import Kind
+
+T = TypeVar("T")
 
 
 class Number(NamedTuple):
@@ -148,3 +150,13 @@ def walk(node: object) -> Iterator[object]:
         yield node
         if isinstance(node, tuple) and not isinstance(node, Name | Literal):
             pending += reversed(node)
+
+
+def find(kind: type[T], node: object) -> list[T]:
+    """All of one kind in a node, in written order."""
+    return [part for part in walk(node) if isinstance(part, kind)]
+
+
+def rule_of(node: object) -> str:
+    """Empty for what is no Clause."""
+    return node.rule if isinstance(node, Clause) else ""

@@ -151,14 +151,13 @@ def _recover(rules: Grammar, stack: Stack, fed: list[Lexeme], at: int, at_end: b
     rest = _completion(rules, stack)
     if rest is None:
         return Parsed(_SYNTAX_ERROR, mistake)
-    words = {terminal: word for word, terminal in rules.terminals.items()}
-    added = [made(t) if t in _PLACEHOLDERS else made(t, words[t]) for t in rest]
+    added = [made(t) if t in _PLACEHOLDERS else made(t, rules.words[t]) for t in rest]
     if at_end and rest[0] == "NO_OPERAND":
         mistake = Mistake(Error.MISSING_OPERAND, at)
         added[0] = made("NO_OPERAND", nodes.Fault(Error.MISSING_OPERAND))
     faulty = any(terminal in _PLACEHOLDERS for terminal in rest)
     # A missing bracket is noticed before the value inside it is used.
-    if (not faulty or words.get(rest[0]) == ")") and _fits(rules, stack, ["SPOILED", *rest, END]):
+    if (not faulty or rest[0] == "RPAR") and _fits(rules, stack, ["SPOILED", *rest, END]):
         added.insert(0, made("SPOILED"))
     elif not faulty:
         return Parsed(_before_comma(rules, fed), mistake)

@@ -56,7 +56,7 @@ def _spellings(data: bytes, page: CodePage) -> list[tuple[CodePage, str]]:
     if wide_encoding(data) or (not text.isascii() and as_utf8(text) is not None):
         return [(KEPT_UTF8, "utf-8"), *unicode]
     if not text.isascii():
-        return plain if to_code_page(data, lambda *_: None)[0] == text else [(page, "cp1252")]
+        return plain if to_code_page(data)[0] == text else [(page, "cp1252")]
     return plain + unicode if b"\r\n" in data or text != data else unicode + plain
 
 
@@ -78,9 +78,7 @@ def _with_rows(data: bytes, source: Source, texts: dict[Line, bytes]) -> bytes:
             if not change.is_blank:
                 rows[first] = new, end
         if not own:
-            above = [
-                (ln.number, last_row[ln.row]) for ln in source.lines if ln.number < change.number
-            ]
+            above = [(x.number, last_row[x.row]) for x in source.lines if x.number < change.number]
             start = source.lines[0].row - 1 if source.lines else 0
             added.setdefault(max(above)[1] if above else start, []).append(new)
     parts = [mark]

@@ -99,13 +99,12 @@ def read_source(
         return Source(name, lines, False, slack, codepage=codepage)
     doubts: list[tuple[int, str]] = []
     try:
-        text, codepage = to_code_page(data, lambda *doubt: doubts.append(doubt), codepage)
+        text, codepage = to_code_page(data, codepage, lambda *doubt: doubts.append(doubt))
     except LoadError as error:
         raise LoadError(f"{name}: {error}") from None
     source = Source(name, [], True, doubts=doubts, codepage=codepage)
-    if not NUMBERED.match(text) and (
-        len(_BINARY.findall(text, 0, 1000)) > 20 or text[:1] in _SAVED
-    ):
+    is_binary = len(_BINARY.findall(text, 0, 1000)) > 20 or text[:1] in _SAVED
+    if is_binary and not NUMBERED.match(text):
         cause = "this is not a GW-BASIC program, but some other binary file"
         return source._replace(stops=[Stopped(1, Error.DIRECT_STATEMENT_IN_FILE, cause)])
     rows = [row for row in split_rows(text) if row.text.strip(BLANKS)]

@@ -7,7 +7,7 @@ from functools import lru_cache
 from gwbasic.numbers.kinds import Kind
 from gwbasic.numbers.text import scan_number
 from gwbasic.syntax import constants
-from gwbasic.syntax.keywords import DATA_TEXT, TAKE_LINE_NUMBERS, TOKENS, UNRESERVED
+from gwbasic.syntax.keywords import TAKE_LINE_NUMBERS, TOKENS, UNRESERVED, data_end
 
 MAX_LINE_NUMBER = 65529
 MAX_LINE_LENGTH = 255
@@ -76,7 +76,7 @@ def parts(text: bytes, overflows: list[int] | None = None) -> Iterator[tuple[int
                 if word in (b"REM", b"'", b"DATA"):
                     yield position, code
                     position = end
-                    end = _end(DATA_TEXT, text, position) if word == b"DATA" else len(text)
+                    end = data_end(text, position) if word == b"DATA" else len(text)
                     code = text[position:end]
         elif character == b'"':
             end = _end(_STRING, text, position)
@@ -119,11 +119,8 @@ def _word(upper: bytes, start: int) -> tuple[bytes, int, bool]:
         prefix = b"FN" if word[0] == ord("F") else b"USR"
         return prefix, start + len(prefix), True
     if word.decode() in UNRESERVED:
-        return (
-            word,
-            end,
-            bool(_OPENING.search(upper, 0, start) and _NO_ASSIGNMENT.match(upper, end)),
-        )
+        is_statement = _OPENING.search(upper, 0, start) and _NO_ASSIGNMENT.match(upper, end)
+        return word, end, bool(is_statement)
     return word, end, word in _STORED
 
 

@@ -14,7 +14,6 @@ from gwbasic.program.memo import per_statement
 from gwbasic.program.mentions import Role, mentions
 from gwbasic.syntax import nodes
 from gwbasic.syntax.lines import Line
-from gwbasic.syntax.nodes import walk
 from gwbasic.tools.findings import Finding
 from gwbasic.tools.mismatches import type_mismatches
 from gwbasic.tools.unset import unset_variables
@@ -29,24 +28,23 @@ _UNPAIRED = {
 def check_program(layout: Layout, is_whole: bool = True) -> list[Finding]:
     """Unless it `is_whole`, only each statement by itself is looked at."""
     reached = reachable(layout) if is_whole else range(layout.end)
-    statements = layout.statements[FIRST : layout.end]
     # Lines and variables may then come from another file.
-    is_alone = not any_has(statements, Effect.MERGES)
+    is_alone = not any_has(layout.stored, Effect.MERGES)
     findings, numbers = [], sorted(layout.starts)
 
     @cache
     def called() -> set[str]:
-        found = (m for s in statements for m in mentions(s) if m.is_function)
+        found = (m for s in layout.stored for m in mentions(s) if m.is_function)
         return {mention.name.text for mention in found if mention.role is Role.READ}
 
     def is_read(pc: int) -> bool:
         statement = layout.statements[pc]
         if Flow.UNREAD not in flow_of(statement):
             return pc in reached
-        node = statement.parsed.node
+        node = statement.node
         return pc in reached and isinstance(node, nodes.DefFn) and node.function.text in called()
 
-    for pc, statement in enumerate(statements, FIRST):
+    for pc, statement in enumerate(layout.stored, FIRST):
         for at, text, cure in _mistakes(statement):
             findings.append(Finding(statement.line, at, text, is_read(pc), cure))
         if not is_whole:
@@ -84,14 +82,13 @@ def _mistakes(statement: Statement) -> list[tuple[int, str, str]]:
         text = "; ".join(filter(None, (message(mistake.error), text)))
         return [(at if cure else mistake.at, text, cure)]
     found, error = [], message(Error.SYNTAX_ERROR)
-    for part in walk(node):
-        if isinstance(part, nodes.On) and part.jump is None:
-            found.append((lexemes[-1].end, f"{error}: ON needs GOTO or GOSUB", ""))
-        elif isinstance(part, nodes.Call):
-            builtin = FUNCTIONS[part.function]
-            if not builtin.arity[0] <= len(part.arguments) <= builtin.arity[1]:
-                at = next(lexeme.start for lexeme in lexemes if lexeme.value == part.function)
-                found.append((at, f"{error}: the form is {builtin.syntax}", ""))
+    if isinstance(node, nodes.On) and node.jump is None:
+        found.append((lexemes[-1].end, f"{error}: ON needs GOTO or GOSUB", ""))
+    for function, arguments in nodes.find(nodes.Call, node):
+        builtin = FUNCTIONS[function]
+        if not builtin.arity[0] <= len(arguments) <= builtin.arity[1]:
+            at = next(lexeme.start for lexeme in lexemes if lexeme.value == function)
+            found.append((at, f"{error}: the form is {builtin.syntax}", ""))
     return found
 
 
@@ -105,10 +102,10 @@ def _undefined(numbers: list[int], number: int) -> str:
 def _bad_loop(layout: Layout, pc: int) -> Iterator[tuple[int, str]]:
     statement = layout.statements[pc]
     if pc not in layout.partners:
-        yield statement.piece.lexemes[0].start, message(_UNPAIRED[statement.head])
+        yield statement.at, message(_UNPAIRED[statement.head])
         return
     opener = layout.statements[layout.partners[pc]]
-    match opener.parsed.node, statement.parsed.node:
+    match opener.node, statement.node:
         case nodes.For(nodes.Name(counter)), nodes.Next(nodes.Name(named, at)):
             if counter.rstrip("%!") != named.rstrip("%!"):
                 cause = f"this closes FOR {counter} of line {opener.line.number}"
@@ -124,7 +121,7 @@ def unreached_lines(layout: Layout, reached: set[int]) -> Iterator[Finding]:
             if run:
                 first, last = run[0].line.number, run[-1].line.number
                 lines = f"line {first} is" if first == last else f"lines {first} to {last} are"
-                yield Finding(run[0].line, run[0].piece.lexemes[0].start, f"{lines} never reached")
+                yield Finding(run[0].line, run[0].at, f"{lines} never reached")
             run = []
         elif (
             Flow.PASSIVE not in flow_of(statement)

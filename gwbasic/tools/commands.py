@@ -6,13 +6,13 @@ from gwbasic.devices.disks.hostfiles import replace_file
 from gwbasic.errors import WRONG_CALL, BasicError, LoadError
 from gwbasic.frontends.messages import harmless, tell
 from gwbasic.frontends.stream import write_stdout
-from gwbasic.program.layout import Program
 from gwbasic.session.failure import caret
 from gwbasic.session.finder import find_program, read_bytes
 from gwbasic.session.settings_file import Setup
 from gwbasic.support.codepages import US, CodePage, code_page
 from gwbasic.syntax import formats
 from gwbasic.syntax.lines import Line
+from gwbasic.syntax.patching import lines_of
 from gwbasic.syntax.source import Source, read_source
 from gwbasic.tools.repair import repair
 from gwbasic.tools.review import Review
@@ -31,9 +31,7 @@ def _lines(source: Source) -> list[Line]:
     source.require_whole()
     for warning in source.notices:
         tell(warning)
-    program = Program()
-    program.load(source, [])
-    return program.lines()
+    return lines_of(source)
 
 
 def check(names: list[str], codepage: int | None = None) -> int:

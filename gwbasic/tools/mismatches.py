@@ -24,19 +24,18 @@ def type_mismatches(layout: Layout) -> Iterator[tuple[int, Mismatch]]:
     Which DEFSTR has run by then is not known, so a statement must be wrong by those above it, by
     all of them, and by each that gives one of its letters another type.
     """
-    statements = layout.statements[FIRST : layout.end]
-    given = Signs(statements).given
+    given = Signs(layout.stored).given
     strings = [
         {c for c, signs in given.items() if test(s == "$" for s in signs)} for test in (any, all)
     ]
     suppositions = set(map(_signs, strings))
     definitions: dict[str, list[nodes.DefFn]] = {}
-    for statement in statements:
-        if isinstance(node := statement.parsed.node, nodes.DefFn):
+    for statement in layout.definitions:
+        if isinstance(node := statement.node, nodes.DefFn):
             definitions.setdefault(node.function.text, []).append(node)
     so_far: set[str] = set()
     signs = _signs(so_far)
-    for pc, statement in enumerate(statements, FIRST):
+    for pc, statement in enumerate(layout.stored, FIRST):
         if changed := letter_signs(statement):
             so_far = so_far - changed.keys() | {c for c, sign in changed.items() if sign == "$"}
             signs = _signs(so_far)

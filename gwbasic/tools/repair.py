@@ -26,9 +26,9 @@ def repair(name: str, data: bytes, codepage: CodePage | None = None) -> Repair:
     review = Review(source)
     cures = review.cures if review.needs_repair else {}
     changes = [
-        (*row.place(start), f"{shown(row.text[start:end])} -> {_told(shown(text))}")
+        (*row.place(cure.start), f"{shown(row.text[cure.start : cure.end])} -> {cure.meant}")
         for row, found in cures.items()
-        for start, end, text, _ in found
+        for cure in found
     ]
     texts = {row: mended(row.text, found) for row, found in cures.items()}
     if not source.is_text:
@@ -46,15 +46,11 @@ def repair(name: str, data: bytes, codepage: CodePage | None = None) -> Repair:
     return Repair(_rewritten(data, texts, source.skipped, codepage), sorted(changes))
 
 
-def _told(text: str) -> str:
-    return text.strip() + " and a space" * text.endswith(" ")
-
-
 def _rewritten(
     data: bytes, texts: dict[Row, bytes], skipped: Sequence[Row], given: CodePage | None
 ) -> bytes:
     """Other rows and the line ends stay. What was not in a DOS page becomes UTF-8."""
-    text, page = to_code_page(data, lambda row, cause: None, given)
+    text, page = to_code_page(data, given)
     rows = dict(enumerate((match.groups() for match in ROW.finditer(text)), 1))
     for row in (*texts, *skipped):
         end = rows[row.last][1]

@@ -9,9 +9,10 @@ from typing import NamedTuple
 
 from gwbasic.errors import Error, message
 from gwbasic.program.flow import reachable
-from gwbasic.program.layout import Program
+from gwbasic.program.layout import FIRST, Layout
 from gwbasic.program.mending import Cure, find_cures, mended
 from gwbasic.syntax.lines import Line
+from gwbasic.syntax.patching import lines_of
 from gwbasic.syntax.rows import Row
 from gwbasic.syntax.shapes import mistakes
 from gwbasic.syntax.source import Source
@@ -51,9 +52,7 @@ class Review:
         #: The file with the cures made.
         self.source = source
         self._rows = {line: self.rows[line.row or row] for row, line in enumerate(source.lines, 1)}
-        program = Program()
-        program.load(source, [])
-        self.layout = program.layout
+        self.layout = Layout(tuple(lines_of(source)))
 
     def span(self, line: Line, start: int, end: int) -> Span:
         """Where some of a line's tokenised bytes stand in the file."""
@@ -97,15 +96,14 @@ class Review:
         """For each row, the offset from which no statement is reached. DATA need not be."""
         reached = reachable(self.layout)
         dead: dict[Row, int] = {}
-        for pc, statement in enumerate(self.layout.statements[: self.layout.end]):
+        for pc, statement in enumerate(self.layout.stored, FIRST):
             row = self._rows.get(statement.line)
             if row not in self.cures:
                 continue
             if pc in reached or statement.head == "DATA":
                 dead.pop(row, None)
             elif row not in dead:
-                at = statement.piece.lexemes[0].start
-                dead[row] = self.span(statement.line, at, at).start
+                dead[row] = self.span(statement.line, statement.at, statement.at).start
         return dead
 
     def _matters(self, row: Row, cure: Cure) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from difflib import SequenceMatcher
 from functools import lru_cache
 
-from gwbasic.program.layout import FIRST, Layout
+from gwbasic.program.layout import Layout
 from gwbasic.program.mentions import Role, Signs, mentions
 from gwbasic.tools.findings import Finding
 
@@ -12,10 +12,9 @@ _MOST_SUGGESTIONS = 50
 
 
 def unset_variables(layout: Layout) -> Iterator[Finding]:
-    statements = layout.statements[FIRST : layout.end]
-    signs = Signs(statements)
+    signs = Signs(layout.stored)
     written, first_reads = set(), {}
-    for statement in statements:
+    for statement in layout.stored:
         for (text, at), role, is_array, is_function, is_parameter in mentions(statement):
             if is_function or is_parameter:
                 continue
@@ -33,9 +32,8 @@ def unset_variables(layout: Layout) -> Iterator[Finding]:
             reported += 1
             near = _nearest(text, spellings) if reported <= _MOST_SUGGESTIONS else ""
             hint = f"; is it {near}?" if near else ""
-            yield Finding(
-                line, at, f"{text}{'()' * is_array} is read but never set{hint}", cure=near
-            )
+            name = text + "()" * is_array
+            yield Finding(line, at, f"{name} is read but never set{hint}", cure=near)
 
 
 def _nearest(text: str, spellings: frozenset[str]) -> str:

@@ -88,7 +88,7 @@ class Cargo:
 
     def _place(self, path: Path) -> str:
         for root, name in self._roots.items():
-            if path.is_relative_to(root) and not _is_hidden(path.relative_to(root)):
+            if _is_shown(path, root):
                 return f"{name}/{path.relative_to(root).as_posix()}"
         return ""
 
@@ -121,18 +121,17 @@ def _lines_of(path: Path) -> list[Line]:
         return []
 
 
-def _is_hidden(path: Path) -> bool:
-    return any(part.startswith(".") for part in path.parts)
+def _is_shown(path: Path, root: Path) -> bool:
+    """Whether it lies in the folder, and neither is a dot file nor lies in one."""
+    if not path.is_relative_to(root):
+        return False
+    return not any(part.startswith(".") for part in path.relative_to(root).parts)
 
 
 def _is_plain(path: Path, root: Path) -> bool:
     """Whether it is a file, and no link to a dot file or out of the folder."""
     target = real(path)
-    return (
-        target.is_file()
-        and target.is_relative_to(root)
-        and not _is_hidden(target.relative_to(root))
-    )
+    return target.is_file() and _is_shown(target, root)
 
 
 def _walk(drive: Drive, folder: Path) -> Iterator[tuple[str, Path]]:

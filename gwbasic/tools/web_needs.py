@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from gwbasic.program.declarations import Effect
 from gwbasic.program.effects import effects_of
-from gwbasic.program.layout import FIRST, Layout, Statement
+from gwbasic.program.layout import Layout, Statement
 from gwbasic.syntax import nodes
 from gwbasic.syntax.lines import Line
 
@@ -25,7 +25,7 @@ def command_words(text: bytes) -> list[bytes]:
 class Needs:
     def __init__(self, lines: list[Line]) -> None:
         layout = Layout(tuple(lines))
-        self._effects = {each: effects_of(each) for each in layout.statements[FIRST : layout.end]}
+        self._effects = {each: effects_of(each) for each in layout.stored}
         self._on_disk = [each for each, effects in self._effects.items() if effects & Effect.DISK]
         has_defstr = any(each.head == "DEFSTR" for each in self._effects)
         self._indirect = [each for each in self._on_disk if _has_variable(each, has_defstr)]
@@ -58,13 +58,12 @@ class Needs:
 
 
 def _has_variable(statement: Statement, of_any_kind: bool) -> bool:
-    names = (part for part in nodes.walk(statement.parsed.node) if isinstance(part, nodes.Name))
+    names = nodes.find(nodes.Name, statement.node)
     return any(of_any_kind or name.text.endswith("$") for name in names)
 
 
 def _texts(statement: Statement) -> list[bytes]:
-    lexemes = statement.piece.lexemes
     if statement.head == "DATA":
-        items = b",".join(each.value for each in lexemes if each.type == "TEXT")
+        items = b",".join(statement.piece.values("TEXT"))
         return [item.strip(b' "') for item in items.split(b",")]
-    return [each.value.value for each in lexemes if each.type == "STRING"]
+    return [string.value for string in statement.piece.values("STRING")]

@@ -27,7 +27,7 @@ CASES = [(page, text) for page, texts in TEXTS.items() for text in texts]
 
 def read(data):
     doubts = []
-    text, page = to_code_page(data, lambda row, cause: doubts.append(cause))
+    text, page = to_code_page(data, warn=lambda row, cause: doubts.append(cause))
     return text, page and page.number, doubts
 
 

@@ -10,22 +10,20 @@ from gwbasic.manual.topics import all_topics, find_topics
 from gwbasic.syntax.keywords import FUNCTIONS, READINGS, TAKE_LINE_NUMBERS, TOKENS
 from gwbasic.syntax.lexer import Lexeme
 from gwbasic.syntax.lines import Line
+from gwbasic.syntax.nodes import DefFn
 from gwbasic.syntax.shapes import Ending, ending
 from gwbasic.tools.lsp.document import Document
-from gwbasic.tools.lsp.symbols import VariableName, symbol_at, uses, variables
+from gwbasic.tools.lsp.symbols import symbol_at, uses, variables
 
 _TYPES = {"%": "integer", "!": "single", "#": "double", "$": "string"}
 _JUMP = re.compile(rf"(?i)\b({'|'.join(TAKE_LINE_NUMBERS)}) *(?:\d+ *, *)*\d*$".encode())
 _WORD = re.compile(rb"[A-Za-z0-9.]*\$?$")
+_NOT_CODE = (Ending.STRING, Ending.REMARK, Ending.DATA)
 _MOST_LINES = 8
 
 
 def _code(text: str) -> str:
     return f"```gwbasic\n{text}\n```"
-
-
-def _markdown(text: str) -> lsp.MarkupContent:
-    return lsp.MarkupContent(lsp.MarkupKind.Markdown, text)
 
 
 def _help(word: str) -> str:
@@ -53,7 +51,7 @@ def hover(document: Document, position: lsp.Position) -> lsp.Hover | None:
             is_phrase = lexeme in pair and all(x.type == "WORD" and x.value.isalpha() for x in pair)
             text = _help(" ".join(x.value for x in pair)) if is_phrase else ""
             text = text or _help(lexeme.value)
-    return lsp.Hover(_markdown(text)) if text else None
+    return lsp.Hover(lsp.MarkupContent(lsp.MarkupKind.Markdown, text)) if text else None
 
 
 @cache
@@ -73,11 +71,7 @@ def _keywords() -> list[lsp.CompletionItem]:
 
 def completions(document: Document, position: lsp.Position) -> list[lsp.CompletionItem]:
     before, kinds = document.before(position), lsp.CompletionItemKind
-    if not re.match(rb"\s*\d+\D", before) or ending(before) in (
-        Ending.STRING,
-        Ending.REMARK,
-        Ending.DATA,
-    ):
+    if not re.match(rb"\s*\d+\D", before) or ending(before) in _NOT_CODE:
         return []
     word = _WORD.search(before)
     typed = word[0].decode().upper() if word else ""
@@ -134,8 +128,8 @@ def _forms(
     values = [lexeme.value for lexeme in before[-2:]]
     forms: list[tuple[str, str | None]] = []
     if values[:1] == ["FN"] and before[-1].type == "NAME":
-        for variable, statement, mention in variables(document):
-            if _defines(variable, statement.head) and mention.name.text == values[-1].text:
+        for statement in document.review.layout.definitions:
+            if isinstance(node := statement.node, DefFn) and node.function.text == values[-1].text:
                 start, end = statement.span
                 text = statement.line.text[start:end].decode("latin-1")
                 forms = [(text.partition("=")[0].removeprefix("DEF").strip(), text)]
@@ -148,10 +142,6 @@ def _forms(
             if form.startswith(word) and is_call == bool(re.fullmatch(r"[A-Z$]+\[?\(.*\)\]?", form))
         ]
     return [lsp.SignatureInformation(f, text, _parameters(f, is_call)) for f, text in forms]
-
-
-def _defines(variable: VariableName, head: str) -> bool:
-    return variable.is_function and head == "DEF"
 
 
 def _parameters(form: str, is_call: bool) -> list[lsp.ParameterInformation]:

@@ -7,10 +7,11 @@ from functools import cached_property, lru_cache
 from lsprotocol import types as lsp
 
 from gwbasic.errors import LoadError
-from gwbasic.program.layout import FIRST, Statement
+from gwbasic.program.layout import Statement
 from gwbasic.syntax.encoding import from_unicode
 from gwbasic.syntax.lexer import Lexeme
 from gwbasic.syntax.lines import Line
+from gwbasic.syntax.nodes import Name
 from gwbasic.syntax.rows import NUMBERED, Row
 from gwbasic.syntax.source import Source, read_source
 from gwbasic.tools.review import Review, Span
@@ -24,7 +25,7 @@ _UNSEEN = re.compile(rb"[^\t\x1a -~]")
 def _as_bytes(row: str) -> bytes:
     """A byte for each character, so that columns carry over."""
     try:
-        data = from_unicode(row, lambda row, cause: None)[0]
+        data = from_unicode(row)[0]
     except LoadError:
         data = b""
     if len(data) != len(row):
@@ -50,8 +51,7 @@ class Document:
 
     @property
     def statements(self) -> list[Statement]:
-        layout = self.review.layout
-        return layout.statements[FIRST : layout.end]
+        return self.review.layout.stored
 
     def column(self, position: lsp.Position) -> int:
         """The same in characters."""
@@ -86,6 +86,9 @@ class Document:
     def range_of(self, line: Line, start: int, end: int) -> lsp.Range:
         """Of some of a line's tokenised bytes."""
         return self.range(self.review.span(line, start, end))
+
+    def range_of_name(self, line: Line, name: Name) -> lsp.Range:
+        return self.range_of(line, name.at, name.at + len(name.text))
 
     def label(self, line: Line) -> lsp.Range:
         """Of a line's own number."""

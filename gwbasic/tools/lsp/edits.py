@@ -13,7 +13,7 @@ from gwbasic.program.renumbering import line_numbers
 from gwbasic.syntax.lexer import lex
 from gwbasic.syntax.tokeniser import MAX_LINE_NUMBER, tokenise
 from gwbasic.tools.lsp.document import Document
-from gwbasic.tools.lsp.symbols import VariableName, symbol_at, uses, variables
+from gwbasic.tools.lsp.symbols import VariableName, symbol_at, variables
 from gwbasic.tools.review import Report, Span
 
 _MOST_DIAGNOSTICS = 500
@@ -67,9 +67,8 @@ def _renumbering(document: Document) -> list[lsp.TextEdit]:
         edits.append(lsp.TextEdit(document.label(line), str(numbers[line.number])))
         for _, (number, _), start, end in line_numbers(line):
             if number in numbers:
-                edits.append(
-                    lsp.TextEdit(document.range_of(line, start, end), str(numbers[number]))
-                )
+                span = document.range_of(line, start, end)
+                edits.append(lsp.TextEdit(span, str(numbers[number])))
             elif number in taken:
                 return []
     return edits
@@ -98,13 +97,12 @@ def rename(document: Document, position: lsp.Position, name: str) -> lsp.Workspa
         raise _refusal(f"a string in line {line} names {old} for DRAW or PLAY")
     # Where DEFINT or its kin gave the type by the old first letter, the new name needs its sign.
     is_implied = Signs(document.statements).full_name(stem.upper()) == new.name
-    found = (m for variable, _, m in known if variable == old)
-    edits = [
-        lsp.TextEdit(
-            use.range, stem if is_implied and m.name.text[-1] not in SIGNS else stem + sign
-        )
-        for use, m in zip(uses(document, old), found, strict=True)
-    ]
+    edits = []
+    for variable, statement, mention in known:
+        if variable == old:
+            is_bare = is_implied and mention.name.text[-1] not in SIGNS
+            span = document.range_of_name(statement.line, mention.name)
+            edits.append(lsp.TextEdit(span, stem if is_bare else stem + sign))
     return lsp.WorkspaceEdit({document.uri: edits})
 
 
@@ -113,9 +111,8 @@ def _in_macro(document: Document, variable: VariableName) -> int | None:
         return None
     named = re.compile(rf"(?i)[=X] *{re.escape(variable.name[:-1])}[$%!#]? *[;(]".encode())
     for statement in document.statements:
-        for lexeme in statement.piece.lexemes:
-            if lexeme.type == "STRING" and named.search(lexeme.value.value):
-                return statement.line.number
+        if any(named.search(string.value) for string in statement.piece.values("STRING")):
+            return statement.line.number
     return None
 
 

@@ -80,8 +80,7 @@ def uses(document: Document, symbol: Symbol) -> Iterator[Use]:
         return
     for variable, statement, mention in variables(document):
         if variable == symbol:
-            text, at = mention.name
-            span = document.range_of(statement.line, at, at + len(text))
+            span = document.range_of_name(statement.line, mention.name)
             is_write = mention.role is Role.SET or (statement.head == "DIM" and mention.is_array)
             yield Use(span, statement.line, is_write)
 
@@ -96,11 +95,11 @@ def outline(document: Document) -> list[lsp.DocumentSymbol]:
         name = f"{first.number} {remark}".strip()
         ranges = document.whole(*sorted((first, last), key=lambda x: x.row)), document.label(first)
         symbols.append(lsp.DocumentSymbol(name, lsp.SymbolKind.Function, *ranges))
-    for statement in document.statements:
-        if isinstance(node := statement.parsed.node, nodes.DefFn):
-            line, (text, at) = statement.line, node.function
-            ranges = document.whole(line, line), document.range_of(line, at, at + len(text))
-            symbols.append(lsp.DocumentSymbol(f"FN{text}", lsp.SymbolKind.Function, *ranges))
+    for statement in layout.definitions:
+        if isinstance(node := statement.node, nodes.DefFn):
+            line, name = statement.line, f"FN{node.function.text}"
+            ranges = document.whole(line, line), document.range_of_name(line, node.function)
+            symbols.append(lsp.DocumentSymbol(name, lsp.SymbolKind.Function, *ranges))
     return sorted(symbols, key=lambda symbol: symbol.range.start.line)
 
 
