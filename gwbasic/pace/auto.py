@@ -60,7 +60,7 @@ class AutoKeeper(Keeper):
     def _own_role(self, pc: int) -> Role | None:
         layout = self._finder.layout
         statement = layout.statements[pc]
-        effects, builtin = effects_of(statement), builtin_of(statement.parsed.node)
+        effects, builtin = effects_of(statement), builtin_of(statement.node)
         if is_typing(effects):
             return partial(self._read, pc)
         # A function such as POINT only reads the screen.

@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 from gwbasic.program.declarations import Effect
 from gwbasic.program.effects import effects_of
-from gwbasic.program.flow import successors
+from gwbasic.program.flow import search, successors
 from gwbasic.program.layout import FIRST, Layout
+from gwbasic.program.mentions import Mention, Role, mentions
 from gwbasic.syntax import nodes
 
 #: A loop of more statements than this is taken to do something.
@@ -48,8 +49,8 @@ class LoopFinder:
     def _spans(self) -> dict[int, list[range]]:
         """For each statement, the stretches around it that end in a jump back to their start."""
         layout, spans = self.layout, defaultdict(list)
-        for last, statement in enumerate(layout.statements[FIRST : layout.end], FIRST):
-            lines = (x.value.number for x in statement.piece.lexemes if x.type == "LINE")
+        for last, statement in enumerate(layout.stored, FIRST):
+            lines = (line.number for line in statement.piece.values("LINE"))
             for first in (layout.partners.get(last), *map(layout.starts.get, lines)):
                 if first and 0 <= last - first < _LONGEST:
                     for pc in (span := range(first, last + 1)):
@@ -61,21 +62,19 @@ class LoopFinder:
         if not pcs:
             return None
         exits = {self._landing(to) for pc in pcs for to in self._after(pc) if to not in pcs}
-        polls = [pc for pc in pcs if effects_of(self.layout.statements[pc]) & _POLLS]
-        lets = [node for pc in pcs if isinstance(node := self.node(pc), nodes.Let)]
+        polls = [pc for pc in pcs if self.effects(pc) & _POLLS]
+        lets = {pc for pc in pcs if isinstance(self.node(pc), nodes.Let)}
         if self._seeds(pcs, bool(polls)):
             return None
         if polls:
             is_idle = self._only_waits(pcs, polls, exits)
         else:
-            results = {name for let in lets for name in self.written(let)}
-            if any(isinstance(self.node(pc), nodes.If) for pc in pcs):
-                # An IF may leave early, and then the counter is a result too.
-                results.update(name for pc in pcs for name in self.written(self.node(pc)))
-            own = {pc for pc in pcs if isinstance(self.node(pc), nodes.Let)}
-            is_idle = len(exits) <= 1 and not any(self._is_read(n, exits, own) for n in results)
+            # An IF may leave early, and then the counter is a result too.
+            may_leave = any(isinstance(self.node(pc), nodes.If) for pc in pcs)
+            results = {name for pc in (pcs if may_leave else lets) for name in self.written(pc)}
+            is_idle = len(exits) <= 1 and not any(self._is_read(n, exits, lets) for n in results)
         waits = bool(polls) or not exits
-        is_empty = all(map(_counts, lets))
+        is_empty = all(_counts(self.node(pc)) for pc in lets)
         return IdleLoop(frozenset(pcs), waits, is_empty, bool(exits)) if is_idle else None
 
     def _seeds(self, pcs: set[int], polls: bool) -> bool:
@@ -83,32 +82,23 @@ class LoopFinder:
         loops = {pc: node for pc in pcs if isinstance(node := self.node(pc), nodes.For)}
         if not polls and any(isinstance(loop.limit, nodes.Number) for loop in loops.values()):
             return False
-        body = (self.layout.statements[pc] for pc in pcs.difference(loops))
-        return any(Effect.RANDOM in effects_of(statement) for statement in body)
+        return any(Effect.RANDOM in self.effects(pc) for pc in pcs.difference(loops))
 
     def _quiet_cycle(self, span: range) -> set[int]:
         """The statements on the ways from a stretch's start to its end that have no effect."""
-        ahead: dict[int, list[int]] = {}
-        pending = [span[0]]
-        while pending:
-            pc = pending.pop()
-            if pc in span and pc not in ahead and self._is_quiet(pc):
-                ahead[pc] = list(self._after(pc))
-                pending += ahead[pc]
-        cycle: set[int] = set()
-        pending = [span[-1]] if span[-1] in ahead else []
-        while pending:
-            if (pc := pending.pop()) not in cycle:
-                cycle.add(pc)
-                pending += (before for before, after in ahead.items() if pc in after)
-        return cycle
+
+        def is_quiet(pc: int) -> bool:
+            return pc in span and self._is_quiet(pc)
+
+        found = search([span[0]], lambda pc: self._after(pc) if is_quiet(pc) else ())
+        ahead = {pc: list(self._after(pc)) for pc in found if is_quiet(pc)}
+        ends = ahead.keys() & {span[-1]}
+        return set(search(ends, lambda pc: (before for before in ahead if pc in ahead[before])))
 
     def _is_quiet(self, pc: int) -> bool:
         node = self.node(pc)
-        is_plain = node.rule in _QUIET_RULES if isinstance(node, nodes.Clause) else False
-        if not is_plain and not isinstance(node, _QUIET_NODES):
-            return False
-        return effects_of(self.layout.statements[pc]) in _QUIET_EFFECTS
+        is_plain = isinstance(node, _QUIET_NODES) or nodes.rule_of(node) in _QUIET_RULES
+        return is_plain and self.effects(pc) in _QUIET_EFFECTS
 
     def _after(self, pc: int) -> Iterator[int]:
         return successors(self.layout, pc)
@@ -119,14 +109,14 @@ class LoopFinder:
 
     def _only_waits(self, pcs: set[int], polls: list[int], exits: set[int]) -> bool:
         """Whether all that is worked out in a loop is about its polls, a count, or of no use."""
-        polled = {name for pc in polls for name in self.written(self.node(pc))}
+        polled = {name for pc in polls for name in self.written(pc)}
         for pc in sorted(pcs.difference(polls)):
             node = self.node(pc)
-            if self.read(node) & polled:
-                polled |= self.written(node)
+            if self.read(pc) & polled:
+                polled |= self.written(pc)
             elif isinstance(node, nodes.Let):
                 is_work = not _counts(node) and _calculates(node)
-                if is_work and any(self._is_read(name, exits) for name in self.written(node)):
+                if is_work and any(self._is_read(name, exits) for name in self.written(pc)):
                     return False
             elif isinstance(node, nodes.If | nodes.While) and not _compares(node):
                 return False
@@ -134,25 +124,18 @@ class LoopFinder:
 
     def _is_read(self, name: str, starts: Iterable[int], but: Container[int] = ()) -> bool:
         """Whether the program may read a variable, from these statements on, before it sets it."""
-        layout = self.layout
-        users = {pc for pc in self._mentions[name] if name in self.read(self.node(pc))}
-        users = {pc for pc in users if pc not in but}
+        places = self._places[name.rstrip("(")]
+        users = {pc for pc in places if pc not in but and name in self.read(pc)}
         # A function's body is run from elsewhere, and an array is never set all at once.
         if any(isinstance(self.node(pc), nodes.DefFn) for pc in users):
             return True
-        seen, pending = set(), list(starts) if users else []
-        while pending:
-            pc = pending.pop()
-            if pc in users:
-                return True
-            if pc in seen or pc >= layout.end:
-                continue
-            seen.add(pc)
-            node = self.node(pc)
-            if name.endswith("(") or name not in self.written(node):
-                pending += self._after(pc)
-                pending += self._after_calls if isinstance(node, nodes.Return) else ()
-        return False
+
+        def following(pc: int) -> Iterator[int]:
+            if pc < self.layout.end and (name.endswith("(") or name not in self.written(pc)):
+                yield from self._after(pc)
+                yield from self._after_calls if isinstance(self.node(pc), nodes.Return) else ()
+
+        return bool(users) and not users.isdisjoint(search(starts, following))
 
     def uses(self, pcs: list[int], names: list[str]) -> bool:
         """Whether statements do more with some variables than count them up or stir RND."""
@@ -160,59 +143,50 @@ class LoopFinder:
             node = self.node(pc)
             if isinstance(node, nodes.Next) or self._gambles(pc):
                 return True
-            if not _counts(node) and not self.read(node).isdisjoint(names):
+            if not _counts(node) and not self.read(pc).isdisjoint(names):
                 return True
         return False
 
     def _gambles(self, pc: int) -> bool:
-        is_stirring = isinstance(_target(self.node(pc)), nodes.Name)
-        return not is_stirring and Effect.RANDOM in effects_of(self.layout.statements[pc])
+        is_stirring = any(not name.endswith("(") for name in self.written(pc))
+        return not is_stirring and Effect.RANDOM in self.effects(pc)
 
     @cached_property
     def _after_calls(self) -> list[int]:
-        statements = self.layout.statements[: self.layout.end]
-        return [pc + 1 for pc, statement in enumerate(statements) if "GOSUB" in statement.words]
+        return [pc + 1 for pc, s in enumerate(self.layout.stored, FIRST) if "GOSUB" in s.words]
 
     @cached_property
-    def _mentions(self) -> dict[str, list[int]]:
+    def _places(self) -> dict[str, list[int]]:
         """Where each name stands, found without parsing."""
-        mentions = defaultdict(list)
-        for pc, statement in enumerate(self.layout.statements[FIRST : self.layout.end], FIRST):
-            for lexeme in statement.piece.lexemes:
-                if lexeme.type == "NAME":
-                    name = self._full_name(lexeme.value.text)
-                    mentions[name].append(pc)
-                    mentions[name + "("].append(pc)
-        return mentions
+        places = defaultdict(list)
+        for pc, statement in enumerate(self.layout.stored, FIRST):
+            for name in statement.piece.values("NAME"):
+                places[self._full_name(name.text)].append(pc)
+        return places
 
     def node(self, pc: int) -> nodes.Statement:
-        return self.layout.statements[pc].parsed.node
+        return self.layout.statements[pc].node
 
-    def written(self, node: object) -> set[str]:
-        """The variable that a statement sets. An array's name ends in a bracket."""
-        target = _target(node)
-        if isinstance(target, nodes.Element):
-            return {self._full_name(target.array.text) + "("}
-        return {self._full_name(target.text)} if isinstance(target, nodes.Name) else set()
+    def effects(self, pc: int) -> Effect:
+        return effects_of(self.layout.statements[pc])
 
-    def read(self, node: object) -> set[str]:
-        if isinstance(node, nodes.Next) or (isinstance(node, nodes.Clause) and node.rule == "dim"):
-            return set()
-        target = _target(node)
-        parts = [part for part in nodes.walk(node) if part is not target]
-        arrays = {part.array for part in parts if isinstance(part, nodes.Element)}
-        is_image = isinstance(node, nodes.Clause) and node.rule == "put_image"
-        names = [part for part in parts if isinstance(part, nodes.Name)]
-        found = {self._full_name(name.text) for name in names if name not in arrays}
-        return found | {
-            self._full_name(name.text) + "(" for name in (names if is_image else arrays)
+    def written(self, pc: int) -> set[str]:
+        """The variable that a LET or a FOR sets. An array's name ends in a bracket."""
+        return self._variables(mentions(self.layout.statements[pc])[: self._assigns(pc)])
+
+    def read(self, pc: int) -> set[str]:
+        """All the others, since what only may set a variable, as SWAP does, may also read it."""
+        return self._variables(mentions(self.layout.statements[pc])[self._assigns(pc) :])
+
+    def _assigns(self, pc: int) -> int:
+        return 1 if isinstance(self.node(pc), nodes.Let | nodes.For) else 0
+
+    def _variables(self, found: Iterable[Mention]) -> set[str]:
+        return {
+            self._full_name(name.text) + "(" * is_array
+            for name, role, is_array, is_function, is_parameter in found
+            if role is not Role.NAMED and not (is_function or is_parameter)
         }
-
-
-def _target(node: object) -> object:
-    if isinstance(node, nodes.Let):
-        return node.target
-    return node.counter if isinstance(node, nodes.For) else None
 
 
 def _counts(node: object) -> bool:
@@ -231,4 +205,4 @@ def _calculates(node: object) -> bool:
 
 
 def _compares(node: object) -> bool:
-    return not _calculates(node) and not any(isinstance(p, nodes.Call) for p in nodes.walk(node))
+    return not _calculates(node) and not nodes.find(nodes.Call, node)

@@ -92,9 +92,9 @@ class _Bill:
 
     def items(self) -> Iterator[Item]:
         pc, statements = self._pc, self._layout.statements
-        node, partner = statements[pc].parsed.node, self._layout.partners.get(pc, pc)
+        node, partner = statements[pc].node, self._layout.partners.get(pc, pc)
         yield from self._text(pc)
-        yield (node.rule if isinstance(node, nodes.Clause) else type(node).__name__), 1
+        yield nodes.rule_of(node) or type(node).__name__, 1
         match node:
             case nodes.Let(target, value):
                 yield from self._operand(target)
@@ -112,7 +112,7 @@ class _Bill:
                 yield "scanned byte", self._bytes(pc + 1, partner)
             case nodes.Next(counter):
                 yield from self._operand(counter) if counter else ()
-                opener = statements[partner].parsed.node
+                opener = statements[partner].node
                 if isinstance(opener, nodes.For) and self._kind(opener.counter) is Kind.SINGLE:
                     yield "single counter", 1
             case nodes.On(selector, _, lines):
@@ -120,7 +120,7 @@ class _Bill:
                 chosen = number(self._variables, selector, len(lines) / 2)
                 yield "line passed", lambda: min(max(chosen(), 0), len(lines))
             case nodes.Clause("wend"):
-                if isinstance(opener := statements[partner].parsed.node, nodes.While):
+                if isinstance(opener := statements[partner].node, nodes.While):
                     yield from self._text(partner)
                     yield from self._operand(opener.condition)
             case nodes.Clause("else_"):
@@ -152,9 +152,9 @@ class _Bill:
         parts = list(_parts(node.args))
         values = [part for part in parts if isinstance(part, _VALUES)]
         for part in parts:
-            if isinstance(part, nodes.Clause) and part.rule in _PRICED_PARTS:
-                yield part.rule, 1
-                if part.rule.endswith("point"):
+            if (name := nodes.rule_of(part)) in _PRICED_PARTS:
+                yield name, 1
+                if name.endswith("point"):
                     yield "point in a window", lambda: canvas.window is not None
         if rule in _PRINTS:
             yield "new line", parts[-1] not in (";", ",") if parts else 1
@@ -210,9 +210,8 @@ class _Bill:
                 yield from self._binary(node)
             case nodes.Call(function, arguments):
                 yield function, 1
-                yield from self._copy(
-                    node, "repeated byte" if function in _FILLS else "string byte"
-                )
+                byte = "repeated byte" if function in _FILLS else "string byte"
+                yield from self._copy(node, byte)
                 if function == "INSTR":
                     yield from self._copy(arguments[-2], "searched byte")
                 if function in ("INT", "FIX") and self._kind(node) is Kind.DOUBLE:

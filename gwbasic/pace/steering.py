@@ -38,13 +38,13 @@ def steers(finder: LoopFinder, poll: int, returns: Iterable[int], usual: Contain
     ways = 0
     for pc in _following(layout, [poll, *returns], _REACH):
         node = finder.node(pc)
-        if not is_poll(layout.statements[pc]) and not finder.read(node) & polled:
+        if not is_poll(layout.statements[pc]) and not finder.read(pc) & polled:
             continue
         if isinstance(node, nodes.If):
             ways += _is_a_way(finder, pc, usual)
-        elif isinstance(node, nodes.On) or finder.written(node) & finder.read(node):
+        elif isinstance(node, nodes.On) or finder.written(pc) & finder.read(pc):
             ways += _WAYS
-        polled |= finder.written(node)
+        polled |= finder.written(pc)
     return ways >= _WAYS
 
 

@@ -25,6 +25,7 @@ WATCHED = {
     "SCREEN 1:FOR X=1 TO 199:PSET(X,50):NEXT:END\nRETURN",
     "empty loop": "FOR I=1 TO 2000:NEXT",
     "loop with a body": "FOR J=1 TO 3:FOR I=1 TO 200:Z=Z+SQR(I):NEXT:PRINT J:NEXT",
+    "loop beside an array of its name": "FOR I=1 TO 400:Z=Z+1:NEXT:Z(1)=0",
     "loop of RND": "FOR I=1 TO 400:Z=RND:NEXT",
     "loop of random length": "FOR I=1 TO 900+900*RND:NEXT",
     "nested loops": "FOR I=1 TO 20:FOR J=1 TO 90:NEXT J,I",
@@ -34,6 +35,7 @@ WATCHED = {
 }
 RESULTS = {
     "sum": "FOR I=1 TO 900:S=S+1/I:NEXT:PRINT S",
+    "size of an array": "FOR I=1 TO 900:N=N+1:NEXT:DIM A(N)",
     "table": "DIM A(900):FOR I=1 TO 900:A(I)=SQR(I):NEXT:PRINT A(9)",
     "plot": 'SCREEN 1:FOR X=0 TO 319:PSET(X,99+50*SIN(X/9)):IF INKEY$="" THEN NEXT',
     "plot on a box": "SCREEN 1:LINE(0,0)-(40,40),1,BF:FOR I=0 TO 899:PSET(I MOD 40,I\\40),2:NEXT",
