@@ -41,11 +41,9 @@ class BackgroundHistory:
             return self._session.advance(statements)
 
     def _run_slice(self, budget: int) -> StopReason:
-        machine, timeline, progress = self._machine, self.timeline, self._machine.devices.progress
-        if machine.control.pc == machine.program.layout.direct and not progress.waiting:
-            if any(
-                s.head == "RUN" for s in machine.program.layout.statements[machine.control.pc :]
-            ):
+        machine, timeline, layout = self._machine, self.timeline, self._machine.program.layout
+        if machine.control.pc == layout.direct and not machine.devices.progress.waiting:
+            if any(piece.head == "RUN" for piece in layout.direct_line.pieces):
                 machine.devices.journal.start_run(Readings())
             timeline.begin(_COMMAND)
         stop = timeline.run(budget)

@@ -9,7 +9,7 @@ from gwbasic.debug.evaluate import Evaluator, parse, split_items
 from gwbasic.debug.problem import Problem
 from gwbasic.debug.values import literal
 from gwbasic.devices.video.display import Display, Page
-from gwbasic.errors import BasicError, Error
+from gwbasic.errors import BasicError
 from gwbasic.numbers.kinds import Kind
 from gwbasic.runtime.arrays import ZERO
 from gwbasic.runtime.machine import Machine
@@ -18,7 +18,6 @@ from gwbasic.syntax import nodes
 _PLACE = re.compile(r"(pixel|cell)\b\s*(.*)", re.I)
 _HITS = re.compile(r"([<>]=?|==?|%|)([0-9]{1,12})")
 _ENDLESS = 1 << 62
-_FAULTY = (Error.SYNTAX_ERROR, Error.MISSING_OPERAND, Error.TYPE_MISMATCH)
 
 
 class Trigger:
@@ -105,11 +104,8 @@ class Watch:
 
     def show(self, value: Any) -> str:
         kind = Kind.STRING if isinstance(value, bytes) else self._evaluator.build(self.name).kind
-        return literal(
-            Kind.SINGLE if kind is Kind.STRING and value == 0 else kind,
-            value,
-            self._evaluator.codepage,
-        )
+        kind = Kind.SINGLE if kind is Kind.STRING and value == 0 else kind
+        return literal(kind, value, self._evaluator.codepage)
 
 
 class _ScreenWatch(Watch):
@@ -162,7 +158,7 @@ def make_watch(text: str, machine: Machine, evaluator: Evaluator) -> Watch:
     if place := _PLACE.fullmatch(text):
         return _screen_watch(place[1].lower(), place[2], machine.devices.display, evaluator)
     node = parse(text)
-    check(text, machine, evaluator)
+    evaluator.check(text)
     text = text.upper() if '"' not in text else text
     head, _, rest = text.replace("[", "(").partition("(")
     is_point = isinstance(node, nodes.Call) and node.function == "POINT"
@@ -195,18 +191,3 @@ def _screen_watch(what: str, text: str, display: Display, evaluator: Evaluator) 
 def is_only_array(machine: Machine, name: str) -> bool:
     variables = machine.variables
     return bool(variables.array(name).sizes) and variables.scalar(name).offset is None
-
-
-def check(text: str, machine: Machine, evaluator: Evaluator, *, numeric: bool = False) -> None:
-    """Refuse an expression that can never have a value. It need not have one yet."""
-    value = evaluator.build(text)
-    try:
-        value.get()
-        if numeric and value.kind is Kind.STRING:
-            raise BasicError(Error.TYPE_MISMATCH, "a condition is a number, not a string")
-    except BasicError as error:
-        # DEFSTR may yet change the types.
-        if error.number in _FAULTY and all(
-            s.head != "DEFSTR" for s in machine.program.layout.statements
-        ):
-            raise Problem.of(error) from None

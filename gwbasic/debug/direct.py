@@ -1,15 +1,14 @@
 """Runs a direct statement in a stopped program, and leaves the program where it was."""
 
-from gwbasic.debug.problem import Problem, encoded
+from gwbasic.debug.problem import Problem, typed_line
 from gwbasic.debug.timeline import Interrupted, RunEnd, Timeline
-from gwbasic.errors import BasicError, EndOfInput, Error
+from gwbasic.errors import BasicError, EndOfInput
 from gwbasic.runtime.machine import Machine
 from gwbasic.runtime.stack import GOSUB
 from gwbasic.runtime.stops import StopReason
 from gwbasic.support.codepages import CodePage
 from gwbasic.syntax.lines import DIRECT, Line
 from gwbasic.syntax.parser import parse
-from gwbasic.syntax.tokeniser import MAX_LINE_LENGTH
 
 _STATEMENTS_A_TURN = 1000
 _NOT_HERE = ("SYSTEM", "AUTO", "EDIT", "CONT")
@@ -17,19 +16,14 @@ _NOT_HERE = ("SYSTEM", "AUTO", "EDIT", "CONT")
 
 def direct_line(text: str, page: CodePage) -> Line:
     """Raises Problem unless all of it is good BASIC."""
-    try:
-        if len(text) > MAX_LINE_LENGTH:
-            raise BasicError(Error.LINE_BUFFER_OVERFLOW)
-        line = Line.from_text(encoded(text, page))
-        if line.number != DIRECT:
-            raise Problem("That is no statement; `print` shows the value of an expression")
-        for piece in line.pieces:
-            if mistake := parse(line.code, piece).mistake:
-                raise Problem(f"{BasicError(mistake.error)} in {text.strip()}")
-            if piece.head in _NOT_HERE:
-                raise Problem(f"{piece.head} belongs at the Ok prompt, not in the debugger")
-    except BasicError as error:
-        raise Problem.of(error) from None
+    line = typed_line(text, page)
+    if line.number != DIRECT:
+        raise Problem("That is no statement; `print` shows the value of an expression")
+    for piece in line.pieces:
+        if mistake := parse(line.code, piece).mistake:
+            raise Problem(f"{BasicError(mistake.error)} in {text.strip()}")
+        if piece.head in _NOT_HERE:
+            raise Problem(f"{piece.head} belongs at the Ok prompt, not in the debugger")
     return line
 
 
@@ -37,12 +31,8 @@ def execute(timeline: Timeline, line: Line) -> None:
     """If it fails, it is undone as far as files allow, and Problem is raised."""
     machine, devices = timeline.machine, timeline.machine.devices
     before, moment, ending = machine.save(), timeline.now, timeline.ended
-    layout, pc, resume, handler = (
-        machine.program.layout,
-        machine.control.pc,
-        machine.control.resume,
-        machine.control.handler,
-    )
+    layout, pc, resume = machine.program.layout, machine.control.pc, machine.control.resume
+    handler = machine.control.handler
     timeline.file_changes = machine.devices.files.changes
     # An error in it is the user's to see, not the program's to trap.
     machine.control.handler = untrapped = handler._replace(target=0)
@@ -96,9 +86,8 @@ def _run(timeline: Timeline) -> bool:
     if stop is StopReason.FAILED:
         raise Problem.of(machine.control.error)
     if machine.control.in_program:
-        raise Problem(
-            f"The program stopped in line {machine.control.statement.line.number}; all is undone"
-        )
+        number = machine.control.statement.line.number
+        raise Problem(f"The program stopped in line {number}; all is undone")
     return False
 
 

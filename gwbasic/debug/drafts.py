@@ -59,7 +59,7 @@ class Draft:
             content, target = self._content(target), _writable(disk, real(target))
             replace_file(target, content)
         except (BasicError, LoadError, OSError, ValueError) as error:
-            cause = Problem.of(error) if isinstance(error, BasicError) else error
+            cause = Problem.of(error)
             raise Problem(f"Not saved: {cause}. `save FILE` writes another file") from None
         if self.path and target == real(self.path):
             self.ahead.clear()

@@ -6,13 +6,12 @@ from pathlib import Path
 
 from gwbasic.debug.drafts import Draft
 from gwbasic.debug.live_edit import LiveEdit
-from gwbasic.debug.problem import Problem, encoded
+from gwbasic.debug.problem import Problem, typed_line
 from gwbasic.debug.timeline import Timeline
-from gwbasic.errors import BasicError, Error
 from gwbasic.program.layout import Origin
 from gwbasic.support.codepages import CodePage
 from gwbasic.syntax.lines import Line, differences, merged
-from gwbasic.syntax.tokeniser import MAX_LINE_LENGTH, MAX_LINE_NUMBER
+from gwbasic.syntax.tokeniser import MAX_LINE_NUMBER
 
 _NUMBERED = re.compile(r"[0-9]+\s*(?:$|(?!(?:AND|OR|XOR|EQV|IMP|MOD)\b)[A-Z'?:])", re.I)
 
@@ -24,14 +23,10 @@ def is_numbered(text: str) -> bool:
 
 def numbered_line(text: str, page: CodePage) -> Line:
     """Raises Problem."""
-    try:
-        if len(text) > MAX_LINE_LENGTH:
-            raise BasicError(Error.LINE_BUFFER_OVERFLOW)
-        if int(re.findall("[0-9]+", text)[0]) > MAX_LINE_NUMBER:
-            raise Problem(f"Line numbers end at {MAX_LINE_NUMBER}")
-        return Line.from_text(encoded(text, page))
-    except BasicError as error:
-        raise Problem.of(error) from None
+    line = typed_line(text, page)
+    if int(re.findall("[0-9]+", text)[0]) > MAX_LINE_NUMBER:
+        raise Problem(f"Line numbers end at {MAX_LINE_NUMBER}")
+    return line
 
 
 class Edits:
@@ -79,9 +74,8 @@ class Edits:
 
     def catch_up(self) -> str:
         """Apply the changes that the program lacks at this moment, or say once why not."""
-        ending = self._timeline.ended
         try:
-            if not (ending and ending.failure) and (waiting := self._waiting()):
+            if not self._timeline.has_failed and (waiting := self._waiting()):
                 self._apply(waiting)
         except Problem as problem:
             told = self._told
@@ -125,7 +119,7 @@ class Edits:
         ending, moment = timeline.ended, timeline.now
         timeline.file_changes = self._machine.devices.files.changes
         pc = control.pc
-        if ending and ending.failure:
+        if timeline.has_failed:
             # The statement that failed gets another try, with what it had half done undone.
             pc, ending = control.resume or pc, None
             if moment > timeline.history.floor:

@@ -4,7 +4,7 @@ import time
 from collections.abc import Iterable
 
 from gwbasic.debug import direct, goals
-from gwbasic.debug.breakpoints import Breakpoint, Trigger, Watch, check, make_watch
+from gwbasic.debug.breakpoints import Breakpoint, Trigger, Watch, make_watch
 from gwbasic.debug.edits import Edits
 from gwbasic.debug.evaluate import Evaluator
 from gwbasic.debug.events import ENTRY, PAUSED, Event, Reason
@@ -73,25 +73,22 @@ class Debugger:
     @property
     def statement(self) -> Statement | None:
         """The one that runs next, or that has failed. None after the end."""
-        layout, ending = self.machine.program.layout, self.timeline.ended
-        if ending:
-            return (
-                layout.statements[self.machine.control.handler.blamed] if ending.failure else None
-            )
-        return self.machine.control.statement if self.machine.control.pc < layout.end else None
+        layout, control = self.machine.program.layout, self.machine.control
+        if ending := self.timeline.ended:
+            return layout.statements[control.handler.blamed] if ending.failure else None
+        return control.statement if control.pc < layout.end else None
 
     @property
     def exit_status(self) -> int:
-        ending = self.timeline.ended
         if self.event.reason is Reason.WAITING:
             return EndOfInput().status
-        return int(bool(ending and ending.failure))
+        return int(self.timeline.has_failed)
 
     def set_breakpoint(self, line: int, condition: str = "", stops_at: str = "") -> Breakpoint:
         """It replaces any other on the line."""
         self.require_line(line)
         if condition:
-            check(condition, self.machine, self.evaluator, numeric=True)
+            self.evaluator.check(condition, numeric=True)
         self.breakpoints[line] = point = Breakpoint(line, condition, stops_at)
         self.machine.code.rewrap()
         return point
@@ -104,7 +101,7 @@ class Debugger:
     def make_watch(self, text: str, condition: str = "", stops_at: str = "") -> Watch:
         watch = make_watch(text, self.machine, self.evaluator)
         if condition:
-            check(condition, self.machine, self.evaluator, numeric=True)
+            self.evaluator.check(condition, numeric=True)
         watch.trigger = Trigger(condition, stops_at)
         return watch
 
@@ -181,13 +178,13 @@ class Debugger:
 
     def change(self, lines: list[Line], *, from_file: bool = False) -> Event:
         """Replace, add or delete lines. The run goes on from this moment with the new ones."""
-        ending = self.timeline.ended
+        had_failed = self.timeline.has_failed
         notes = self.edits.take_from_file(lines) if from_file else self.edits.change(lines)
         for line in lines:
             if line.is_blank:
                 self.breakpoints.pop(line.number, None)
         self._forget_hits()
-        if ending and ending.failure and not self.timeline.ended:
+        if had_failed and not self.timeline.ended:
             notes.insert(0, "The statement that failed gets another try")
         reason = (self._ending() or Event(Reason.STEP)).reason
         return self._stopped(Event(reason, ". ".join(notes)))
@@ -205,16 +202,13 @@ class Debugger:
             if self.reloads and session.path and not machine.program.edited:
                 self.edits.reload(session.path)
             machine.devices.files.close_all()
-        except LoadError as error:
-            raise Problem(str(error)) from None
-        except BasicError as error:
+        except (LoadError, BasicError) as error:
             raise Problem.of(error) from None
         timeline.restart(self.edits.lines, replaying)
         self._forget_hits()
         self.changes = Changes(machine)
-        return self._stopped(
-            Event(Reason.ENTRY, "Restarted" + " with the last run's keys and clock" * replaying)
-        )
+        text = "Restarted" + " with the last run's keys and clock" * replaying
+        return self._stopped(Event(Reason.ENTRY, text))
 
     def _run(self) -> Event:
         timeline, checks, host = self.timeline, self._checks, self.session.host
@@ -269,8 +263,7 @@ class Debugger:
         return f"History goes no further back: {self.timeline.limit}"
 
     def _ending(self) -> Event | None:
-        ending = self.timeline.ended
-        if ending is None:
+        if not (ending := self.timeline.ended):
             return None
         if failure := ending.failure:
             return Event(Reason.ERROR, ": ".join(filter(None, (failure.message, failure.detail))))

@@ -16,7 +16,6 @@ from gwbasic.runtime.machine import Machine
 from gwbasic.runtime.strings import StringSpace
 from gwbasic.support.codepages import KEPT_UTF8, CodePage
 from gwbasic.syntax import nodes
-from gwbasic.syntax.nodes import walk
 from gwbasic.syntax.parser import parse_expression
 from gwbasic.syntax.tokeniser import MAX_LINE_LENGTH
 
@@ -24,6 +23,7 @@ from gwbasic.syntax.tokeniser import MAX_LINE_LENGTH
 _DISTURBING = (
     Effect.RANDOM | Effect.CLOCK | Effect.PORTS | Effect.KEYS | Effect.SOUND | Effect.WAITS
 )
+_FAULTY = (Error.SYNTAX_ERROR, Error.MISSING_OPERAND, Error.TYPE_MISMATCH)
 _SEPARATOR = re.compile(r'"[^"]*"?|[][(),;]')
 
 
@@ -85,6 +85,18 @@ class Evaluator:
         except BasicError as error:
             raise Problem.of(error) from None
 
+    def check(self, text: str, *, numeric: bool = False) -> None:
+        """Refuse an expression that can never have a value. It need not have one yet."""
+        value = self.build(text)
+        try:
+            value.get()
+            if numeric and value.kind is Kind.STRING:
+                raise BasicError(Error.TYPE_MISMATCH, "a condition is a number, not a string")
+        except BasicError as error:
+            may_be_retyped = any(s.head == "DEFSTR" for s in self._machine.program.layout.stored)
+            if error.number in _FAULTY and not may_be_retyped:
+                raise Problem.of(error) from None
+
     def build(self, text: str) -> Value:
         """An expression, good until the machine's code is reset. Its closure raises BasicError."""
         if text not in self._built:
@@ -93,7 +105,7 @@ class Evaluator:
                 value = _HarmlessCompiler(cast(Machine, self._quiet)).value(node)
             except RecursionError:
                 raise Problem("The expression is nested too deeply") from None
-            if any(map(_disturbs, walk(node))):
+            if any(map(_disturbs, nodes.walk(node))):
                 value = of_kind(value.kind, self._undone(value.get))
             self._built[text] = value
         return self._built[text]
@@ -125,9 +137,8 @@ def parse(text: str, page: CodePage = KEPT_UTF8) -> nodes.Expression:
         raise Problem(f"An expression has {MAX_LINE_LENGTH} characters at most")
     try:
         node = parse_expression(encoded(text, page))
-        for part in walk(node):
-            if isinstance(part, nodes.Fault):
-                raise BasicError(part.error)
+        if faults := nodes.find(nodes.Fault, node):
+            raise BasicError(faults[0].error)
     except BasicError as error:
         raise Problem(f"{error} in {text.strip() or 'an empty expression'}") from None
     return node

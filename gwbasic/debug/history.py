@@ -31,8 +31,8 @@ class Snapshot(NamedTuple):
 
 
 class History:
-    def __init__(self, machine: Machine, capacity: int = CAPACITY) -> None:
-        self.capacity = capacity
+    def __init__(self, machine: Machine) -> None:
+        self.capacity = CAPACITY
         #: The moments at which the user changed the state, in order. No replay leads to those
         #: states, so their snapshots are never thinned out.
         self.edits: list[int] = []
@@ -65,13 +65,11 @@ class History:
         index = bisect_right(snapshots, now, key=_MOMENT)
         if index and snapshots[index - 1].moment == now:
             return False
-        state = machine.save()
+        state, position = machine.save(), machine.devices.journal.position
         shared: dict[int, int] = {}
-        snapshot = Snapshot(
-            now, state, machine.devices.journal.position, _weigh(state, shared), shared
-        )
-        snapshots.insert(index, snapshot)
-        self._size += snapshot.own_size + sum(shared[p] for p in shared if p not in self._sharers)
+        size = _weigh(state, shared)
+        snapshots.insert(index, Snapshot(now, state, position, size, shared))
+        self._size += size + sum(shared[p] for p in shared if p not in self._sharers)
         self._sharers.update(shared.keys())
         floor = self.floor
         while self.size > self.capacity and self._make_room(now):

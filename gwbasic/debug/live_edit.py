@@ -116,10 +116,10 @@ class LiveEdit:
 
     def _may_count(self, loop: Frame, statement: Statement) -> bool:
         """False for a FOR or NEXT that names another counter."""
-        names = [x.value.text for x in statement.piece.lexemes if x.type == "NAME"]
+        names = statement.piece.values("NAME")
         if loop.kind != FOR or not names:
             return True
-        return self._machine.variables.full_name(names[0]) == loop.counter.name
+        return self._machine.variables.full_name(names[0].text) == loop.counter.name
 
     def _may_go_round(self, loop: Frame, pc: int) -> bool:
         control = self._machine.control
@@ -151,12 +151,12 @@ class LiveEdit:
         """A DEF FN that has run counts as it now stands, so that it need not run again."""
         variables = self._machine.variables
         for statement in self._old.definitions:
-            old = statement.parsed.node
+            old = statement.node
             if not isinstance(old, nodes.DefFn):
                 continue
             function = variables.function(old.function.text)
             for candidate in self._new.definitions if function.definition == old else ():
-                new = candidate.parsed.node
+                new = candidate.node
                 is_there = candidate.line.number == statement.line.number
                 if is_there and isinstance(new, nodes.DefFn) and new.function[0] == old.function[0]:
                     function.definition = new

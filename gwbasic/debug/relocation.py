@@ -70,9 +70,7 @@ class Relocation:
     def _line(self, pc: int) -> tuple[int, int, dict[int, int]]:
         """The first statement of its line, before and after; and how the statements pair up."""
         line = self.old.statements[pc].line
-        first = pc
-        while self.old.statements[first - 1].line is line:
-            first -= 1
+        first = pc - line.pieces.index(self.old.statements[pc].piece)
         new_first = self.new.starts.get(line.number, 0)
         count = len(self.new.statements[new_first].line.pieces) if new_first else 0
         old = self.old.statements[first : first + len(line.pieces)]

@@ -52,10 +52,7 @@ class StopChecks:
         machine = self._machine
         self._goal, self._breakpoints = goal, breakpoints
         self._searching_before = searching_before
-        self._seen, self._last_line = (
-            machine.control.executed,
-            machine.control.statement.line.number,
-        )
+        self._seen = machine.control.executed
         self.found = None
         if goal:
             goal.start(machine.control.pc)
@@ -64,11 +61,11 @@ class StopChecks:
     def rewatch(self, watches: Iterable[Watch]) -> None:
         """Take other watches in the middle of a run forwards."""
         if self._searching_before is None:
-            self._last_line = self._machine.control.statement.line.number
             self._watch(watches)
 
     def _watch(self, watches: Iterable[Watch]) -> None:
         self._watches = list(watches)
+        self._last_line = self._machine.control.statement.line.number
         self._readers.clear()
         self._values = self._read()
         self._machine.code.rewrap()
@@ -78,13 +75,9 @@ class StopChecks:
 
     def check_here(self, again: bool = False) -> Event | None:
         """Look at the present moment, between slices."""
-        machine = self._machine
+        pc, now = self._machine.control.pc, self._machine.control.executed
         self._seen -= again
-        return (
-            self._checker(machine.control.pc)(machine.control.executed)
-            if self._seen < machine.control.executed
-            else None
-        )
+        return self._checker(pc)(now) if self._seen < now else None
 
     def _wrap(self, pc: int, step: Step) -> Step:
         goal, machine = self._goal, self._machine
@@ -106,11 +99,8 @@ class StopChecks:
         return self._breakpoints.get(number) if layout.starts.get(number) == pc else None
 
     def _checker(self, pc: int) -> Callable[[int], Event | None]:
-        layout, watches, before = (
-            self._machine.program.layout,
-            self._watches,
-            self._searching_before,
-        )
+        layout = self._machine.program.layout
+        watches, before = self._watches, self._searching_before
         point, line = self._breakpoint_at(pc), layout.statements[pc].line.number
         condition = self._condition(point) if point else None
         goal = self._goal if pc < layout.end else None
@@ -162,10 +152,9 @@ class StopChecks:
         return value.test.built if value.test else value.get
 
     def _hit(self, point: Breakpoint, condition: Closure | None, moment: int) -> Event | None:
-        remark = self._fires(point, condition, moment)
-        return (
-            None if remark is None else Event(Reason.BREAKPOINT, f"Breakpoint at {point}{remark}")
-        )
+        if (remark := self._fires(point, condition, moment)) is None:
+            return None
+        return Event(Reason.BREAKPOINT, f"Breakpoint at {point}{remark}")
 
     def _fires(self, trigger: Trigger, condition: Closure | None, moment: int) -> str | None:
         """What to add to the message, if it stops the program."""
@@ -175,7 +164,7 @@ class StopChecks:
         except (BasicError, Problem) as error:
             if self._searching_before is not None:
                 return None
-            return f", which gives: {Problem.of(error) if isinstance(error, BasicError) else error}"
+            return f", which gives: {Problem.of(error)}"
         if self._searching_before is None:
             trigger.note_hit(moment)
         hits = trigger.hits(moment)

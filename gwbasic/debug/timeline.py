@@ -13,7 +13,6 @@ from gwbasic.devices.readings import Readings
 from gwbasic.errors import Quit
 from gwbasic.program.declarations import Effect
 from gwbasic.program.effects import any_has
-from gwbasic.program.layout import Statement
 from gwbasic.runtime.code import Step
 from gwbasic.runtime.stops import Halt, StopReason
 from gwbasic.session.failure import Failure
@@ -82,6 +81,11 @@ class Timeline:
     def ended(self) -> RunEnd | None:
         """The ending, if this is its moment."""
         return self.ending if self.ending and self.ending.moment == self.now else None
+
+    @property
+    def has_failed(self) -> bool:
+        """Whether an error ended the run at this moment."""
+        return bool(self.ended and self.ended.failure)
 
     def begin(self, limit: str) -> None:
         """Forget all history."""
@@ -156,9 +160,8 @@ class Timeline:
         """Take a snapshot now."""
         self._spent = 0
         if self.history.add():
-            self.limit = (
-                f"older history was dropped to stay within {self.history.capacity >> 20} MB"
-            )
+            megabytes = self.history.capacity >> 20
+            self.limit = f"older history was dropped to stay within {megabytes} MB"
 
     def take_turn(self) -> None:
         """Hear what the user has asked of the host."""
@@ -187,10 +190,8 @@ class Timeline:
 
     def guard_files(self, pc: int, step: Step) -> Step:
         """A wrapper that gives a file statement a slice of its own, so that no more is lost."""
-        statement, journal = (
-            self.machine.program.layout.statements[pc],
-            self.machine.devices.journal,
-        )
+        statement = self.machine.program.layout.statements[pc]
+        journal = self.machine.devices.journal
         is_rare = any_has([statement], Effect.DISK)
         if not (is_rare or any_has([statement], Effect.FILES)):
             return step
@@ -218,7 +219,8 @@ class Timeline:
         self.frontier = now = self.now
         self._credit = min(self._credit + (now - began) * _CREDIT_A_STATEMENT, _MOST_CREDIT)
         if machine.devices.files.changes != self.file_changes:
-            self.begin(self._file_limit(first if now == began + 1 else None))
+            culprit = f"line {first.line.number}" if now == began + 1 else "the program"
+            self.begin(f"{culprit} used a file or the printer, which cannot be wound back")
         elif self._spent >= self.interval and not machine.devices.progress.waiting:
             self.keep()
         if stop is StopReason.FAILED:
@@ -261,7 +263,8 @@ class Timeline:
         try:
             stop = self.session.run_slice(budget)
         except Quit as quitting:
-            if not (self.attached and self._is_system(quitting)):
+            is_system = quitting.status == 0 and machine.control.statement.head == "SYSTEM"
+            if not (self.attached and is_system):
                 raise
             stop = StopReason.ENDED
         self._spent += time.process_time() - began
@@ -274,11 +277,3 @@ class Timeline:
                 return StopReason.ENDED
             machine.control.pc = machine.control.resume
         return stop
-
-    def _is_system(self, quitting: Quit) -> bool:
-        return quitting.status == 0 and self.machine.control.statement.head == "SYSTEM"
-
-    @staticmethod
-    def _file_limit(statement: Statement | None) -> str:
-        culprit = f"line {statement.line.number}" if statement else "the program"
-        return f"{culprit} used a file or the printer, which cannot be wound back"
