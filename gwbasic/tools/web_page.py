@@ -25,8 +25,8 @@ _ASSETS = PACKAGE / "frontends" / "web" / "assets"
 _SCRIPTS = ("screen", "sound", "panel", "keys", "files", "page")
 #: What only a desktop runs.
 _LEFT_OUT = re.compile(
-    r".*__pycache__|gwbasic/(life|lsp|programs|frontends/(window|terminal|web/assets|debugger/dap))/"
-    r"|lark/(tools|__pyinstaller|grammars)/"
+    r".*__pycache__|gwbasic/(life|tools/lsp|programs)/|lark/(tools|__pyinstaller|grammars)/"
+    r"|gwbasic/frontends/(window|terminal|web/assets|debugger/dap)/"
 )
 
 

@@ -52,6 +52,7 @@ def archive():
 def test_the_page_is_small_and_holds_all_that_it_imports():
     assert main(["LIFE", "--export-web", "p.html"]) == 0
     assert Path("p.html").stat().st_size < 2_000_000
+    assert not any("/lsp/" in name for name in archive().namelist())
     archive().extractall()
     script = (
         "import gwbasic, gwbasic.cli.browser, gwbasic.frontends.web.panel, gwbasic.debug.engine\n"
