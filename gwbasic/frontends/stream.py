@@ -2,6 +2,7 @@
 
 import errno
 import os
+import re
 import sys
 
 from gwbasic.devices.input.keys import BREAK, Key
@@ -14,13 +15,16 @@ from gwbasic.frontends.view import View
 from gwbasic.support.codepages import US, CodePage
 
 CLOSED_PIPE = 141  # What a shell shows for SIGPIPE.
+_LONE_RETURN = re.compile(rb"\r(?!\n)")
 
 
-def _characters(for_terminal: bool) -> str:
-    """What codes to 159 become. A file or pipe keeps control codes, but never gets an escape."""
+def _pictured(for_terminal: bool) -> list[tuple[str, str]]:
+    """Control codes, and what they become. A file or pipe keeps most, but never gets an escape."""
     if for_terminal:
-        return US.glyphs[:7] + "\a\b\t\n\n\n\n" + US.glyphs[14:160]
-    return US.characters[:160].replace("\x1b", "←").replace("\r", "\n")
+        shown = US.glyphs[:7] + "\a\b\t\n\n\n\n" + US.glyphs[14:160]
+    else:
+        shown = US.characters[:160].replace("\x1b", "←")
+    return [(chr(code), text) for code, text in enumerate(shown) if text != chr(code)]
 
 
 def write_stdout(text: str) -> None:
@@ -62,7 +66,7 @@ class Stream(View):
         self._terminal_keys = TerminalKeys()
         self._last_read = "\n"
         self._to_terminal = is_terminal(sys.stdout)
-        self._characters = _characters(self._to_terminal)
+        self._pictured = _pictured(self._to_terminal)
         self._decoder = US, US.decoder()
         self._printed: list[bytes] = []
         self._after_return = False
@@ -90,10 +94,13 @@ class Stream(View):
         if self._after_return:
             data = data.removeprefix(b"\n")
         self._after_return = data.endswith(b"\r")
-        data = data.replace(b"\r\n", b"\n")
+        # Both here and below, to replace single characters is several times the quickest way.
+        data = _LONE_RETURN.sub(b"\n", data).replace(b"\r", b"")
         if self._decoder[0] is not self._page:
             self._decoder = self._page, self._page.decoder()
-        text = self._decoder[1](data).translate(self._characters)
+        text = self._decoder[1](data)
+        for control, picture in self._pictured:
+            text = text.replace(control, picture)
         if text:
             self._line_open = not text.endswith("\n")
             self.frontend.safekeeper.flush()  # The reader may keep us waiting.

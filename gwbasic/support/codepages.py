@@ -28,6 +28,8 @@ class CodePage:
         self._codes = {glyph: code for code, glyph in enumerate(self.glyphs)}
 
     def decode(self, data: bytes | bytearray) -> str:
+        if data.isascii():
+            return data.decode()
         return codecs.charmap_decode(bytes(data), "strict", self.characters)[0]
 
     def encode(self, text: str, errors: str = "strict") -> bytes:
