@@ -171,6 +171,7 @@ class Interpreter:
         try:
             while session.running:
                 left = _SLICE if goal is None else min(_SLICE, goal - machine.control.executed)
+                machine.devices.keyboard.free_looks = _SLICE  # No key comes while a slice runs.
                 if left <= 0 and machine.control.pc == machine.program.layout.end:
                     left = 1  # Running off the end is no statement of the program's.
                 if left <= 0 or (stop := session.advance(left)) is stops.StopReason.BREAKPOINT:
