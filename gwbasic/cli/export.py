@@ -23,7 +23,6 @@ _OF_THE_HOST = (
     "record",
     "replay",
     "trace",
-    "replay",
     "profile",
     "timeout",
 )

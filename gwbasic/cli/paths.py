@@ -3,17 +3,22 @@
 import contextlib
 import fnmatch
 import os
+from collections.abc import Iterator
 from pathlib import Path
 
 from gwbasic.devices.disks.disk import is_archive
 from gwbasic.errors import LoadError
+from gwbasic.frontends.messages import tell
 from gwbasic.session.finder import find_program, read_bytes
-from gwbasic.syntax.source import read_source
+from gwbasic.session.keeping import KeptCopy
+from gwbasic.syntax.source import Source, read_source
 
 #: Enough of a file to reach the listing in an article.
 _SAMPLE = 1 << 16
 #: A trace, and what LLIST printed, look like listings. They may be written again under these.
 _LOG_SUFFIXES = ("", ".txt", ".log", ".out", ".prn", ".lst", ".trace")
+#: Of those, the ones that people give to listings too.
+_TEXT_SUFFIXES = ("", ".txt", ".lst")
 
 
 def expand_wildcards(names: list[str]) -> list[str]:
@@ -39,14 +44,14 @@ def endangered_listing(option: str, path: Path, program: str | None) -> Path | N
     with contextlib.suppress(LoadError, OSError):
         # As a PROGRAM, the name may have any letter case, lack its .BAS or be a bundled one.
         found = find_program(path.name if path.parent == Path.cwd() else str(path))
-        if _is_listing(option, found, bool(program)):
+        if _is_listing(option, found, program):
             return found
         if program and found.samefile(find_program(program)):
             return found
     return None
 
 
-def _is_listing(option: str, path: Path, has_program: bool) -> bool:
+def _is_listing(option: str, path: Path, program: str | None) -> bool:
     if not (path.is_file() and path.stat().st_size):
         return False
     if path.suffix.lower() in (".bas", ".bat") or is_archive(path):
@@ -55,8 +60,38 @@ def _is_listing(option: str, path: Path, has_program: bool) -> bool:
     source = read_source(path.name, data[:_SAMPLE], forgiving=True)
     if source.is_text and path.suffix.lower() in _LOG_SUFFIXES and b"\x1a" not in data:
         has_host_line_ends = b"\r" not in data.replace(os.linesep.encode(), b"")
-        if option == "trace" and has_program and has_host_line_ends:
-            return False
+        if option == "trace" and program and has_host_line_ends:
+            return path.suffix.lower() in _TEXT_SUFFIXES and not _is_trace(source, program)
         if option == "printer" and b"\r\n" in data:
             return False
     return bool(source.lines)
+
+
+def _is_trace(source: Source, program: str) -> bool:
+    """Whether it has a line twice, as no listing does, or only lines that the program has too."""
+    lines = {(line.number, line.text) for line in source.lines}
+    if len(lines) < len(source.lines):
+        return True
+    with contextlib.suppress(LoadError):
+        own = read_source(program, read_bytes(find_program(program)), forgiving=True)
+        lines -= {(line.number, line.text) for line in own.lines}
+    return not lines
+
+
+@contextlib.contextmanager
+def keeping_replaced(output: Path, program: str) -> Iterator[None]:
+    """Keep a copy of a listing, other than the program itself, that `--output` replaces."""
+    copy, old = KeptCopy(), b""
+    try:
+        with contextlib.suppress(LoadError):
+            if _is_listing("output", output, None) and not output.samefile(find_program(program)):
+                copy.write(old := output.read_bytes())
+    except OSError as error:
+        raise LoadError(f"cannot keep a copy of {output}: {error.strerror}") from None
+    try:
+        yield
+    finally:
+        if old and output.read_bytes() != old:
+            tell(f"what {output.name} held before is kept in {copy.path}")
+        else:
+            copy.write(None)

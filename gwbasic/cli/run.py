@@ -80,15 +80,7 @@ def _dispatch(options: Namespace) -> int:
     if options.lsp:
         return _serve_language()
     if options.check or options.repair or options.list or options.convert:
-        from gwbasic.tools import commands
-
-        if options.check:
-            return commands.check(options.check, options.codepage)
-        if options.repair:
-            return commands.repair_program(options.program, options.output, options.codepage)
-        if options.list:
-            return commands.list_program(options.list, options.codepage)
-        return commands.convert(options.program, options.output, options.convert, options.codepage)
+        return _use_tool(options)
     if options.export_web:
         from gwbasic.cli.export import export
 
@@ -99,6 +91,20 @@ def _dispatch(options: Namespace) -> int:
         return _run(options, stopper)
     finally:
         stopper.uninstall()
+
+
+def _use_tool(options: Namespace) -> int:
+    from gwbasic.cli.paths import keeping_replaced
+    from gwbasic.tools import commands
+
+    if options.check:
+        return commands.check(options.check, options.codepage)
+    if options.list:
+        return commands.list_program(options.list, options.codepage)
+    with keeping_replaced(options.output, options.program):
+        if options.repair:
+            return commands.repair_program(options.program, options.output, options.codepage)
+        return commands.convert(options.program, options.output, options.convert, options.codepage)
 
 
 def _serve_language() -> int:

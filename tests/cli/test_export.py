@@ -7,11 +7,14 @@ import re
 import subprocess
 import sys
 import zipfile
+from datetime import datetime
 from pathlib import Path
 
 import pytest
 
 from gwbasic.cli import main
+from gwbasic.devices.readings import Readings
+from gwbasic.session.replay import Replay
 from gwbasic.tools import web_page
 
 
@@ -156,3 +159,9 @@ def test_a_wrong_call_changes_nothing(capfd, words, reason):
     assert main(words) == 2
     assert reason in capfd.readouterr().err
     assert {path.name: path.read_text() for path in Path().iterdir()} == files
+
+
+def test_an_option_that_is_left_out_is_named_once(export):
+    write({"T.BAS": "10 END"})
+    Replay(datetime(1987, 6, 5), True, Readings()).save(Path("r.json"))
+    assert export("T", "--replay", "r.json")[1].count("--replay needs the host") == 1

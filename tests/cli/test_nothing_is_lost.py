@@ -79,6 +79,32 @@ def test_outputs_replace_what_they_wrote_before():
     assert [main(["OTHER", "--export-web", "p.html"]) for _ in range(2)] == [0, 0]
 
 
+@pytest.mark.parametrize(
+    ("name", "old", "status"),
+    [
+        ("GAME.TXT", LISTING, 2),
+        ("GAME", LISTING, 2),
+        ("t.txt", b"10 X=X+1\n20 GOTO 10\n10 X=X+1\n", 0),
+        ("t.log", LISTING, 0),
+    ],
+)
+def test_a_trace_replaces_a_trace_but_no_listing_in_a_text_file(tmp_path, name, old, status):
+    (path := tmp_path / name).write_text(old.decode())
+    assert main(["OTHER", "--trace", name, "--printer", "p"]) == status
+    assert path.read_text() == (old.decode() if status else '10 LPRINT "x":LLIST\n')
+
+
+@pytest.mark.parametrize("tool", ["--repair", "--convert=text"])
+def test_a_listing_that_the_output_replaces_is_kept(tmp_path, capfd, tool):
+    (tmp_path / "GAME.BAS").write_bytes(LISTING)
+    assert main(["NONE", tool, "--output", "GAME.BAS"]) == 2
+    assert not list(tmp_path.glob("KEPT*"))
+    assert [main(["OTHER", tool, "--output", "GAME.BAS"]) for _ in range(2)] == [0, 0]
+    assert b"LPRINT" in (tmp_path / "GAME.BAS").read_bytes()
+    assert [path.read_bytes() for path in tmp_path.glob("KEPT*")] == [LISTING]
+    assert capfd.readouterr().err.count("KEPT1.BAS") == 1
+
+
 @pytest.mark.parametrize(("prose", "status"), [(b"", 0), (b"My only notes.\n\n", 2)])
 def test_a_listing_is_converted_in_place_only_if_all_of_it_is_kept(tmp_path, prose, status):
     (tmp_path / "T.BAS").write_bytes(prose + LISTING)
