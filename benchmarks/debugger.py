@@ -39,7 +39,7 @@ def started(source, keys, folder, engine, window=False):
     frontend = Frontend(Stopper(), folder=folder, engine=engine)
     session = frontend.session
     if window:
-        open_view(frontend, "window", MAX, None)
+        open_view(frontend, "window", MAX)
     else:
         session.machine.devices.console.echo = bytearray().extend
     session.interactive = False

@@ -270,7 +270,7 @@ class Interpreter:
 
     @property
     def _page(self) -> CodePage:
-        return self._machine.devices.display.codepage
+        return self._machine.devices.codepage
 
     def _whole_array(self, name: str) -> Array | None:
         match = _WHOLE_ARRAY.fullmatch(name)

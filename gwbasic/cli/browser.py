@@ -10,7 +10,7 @@ from gwbasic.devices.disks import dosnames
 from gwbasic.devices.disks.disk import is_archive
 from gwbasic.errors import BasicError, LoadError, Quit
 from gwbasic.frontends.frontend import Frontend
-from gwbasic.frontends.settings import Settings, load_settings
+from gwbasic.frontends.settings import load_settings
 from gwbasic.frontends.stopper import Stopper
 from gwbasic.frontends.view import Closed
 from gwbasic.frontends.web.link import Link, Message, WorkerLink
@@ -60,12 +60,12 @@ class Visit:
 
     def _run(self, frontend: Frontend) -> None:
         session, options = frontend.session, self._options
-        settings = load_settings(session.path, frontend.notice) if session.path else Settings()
+        settings = load_settings(session.path, frontend.notice)
         page = WebPage(frontend, settings, self._link, self._storage.tick, self._open)
         frontend.show(page, options.speed or settings.speed)
         try:
             try:
-                with page:
+                with frontend.safekeeper, page:
                     if session.path:
                         session.start()
                     page.drive(options.debug)
@@ -86,7 +86,7 @@ class Visit:
             options = for_dropped(self._first, program) if program else self._options
             self._next, self._options = load(options, Stopper()), options
         except (LoadError, Quit, BasicError, OSError) as error:
-            self._link.send("notice", text=error.reason if isinstance(error, Quit) else str(error))
+            self._link.send("notice", text=str(error))
             return
         if replacing:
             raise Closed

@@ -165,13 +165,13 @@ def _open(frontend: Frontend, options: Namespace) -> Frontend:
 
         open_debug_view(frontend, options)
     else:
-        open_view(frontend, options.display, options.speed, frontend.session.path)
+        open_view(frontend, options.display, options.speed)
     return frontend
 
 
 def _drive(frontend: Frontend, options: Namespace, drive: Callable[[], int]) -> int:
     # Closed under the stopper's alarm, since a stream can block on its reader.
-    with _instruments(frontend, options), frontend.view:
+    with _instruments(frontend, options), frontend.safekeeper, frontend.view:
         if options.record:
             with _writing(options.record):
                 frontend.record(options.record)
@@ -196,10 +196,13 @@ def _instruments(frontend: Frontend, options: Namespace) -> contextlib.ExitStack
 def _save_pictures(frontend: Frontend, options: Namespace) -> None:
     try:
         if options.screenshot:
-            from gwbasic.frontends.saving import screenshot
+            from gwbasic.devices.video.render import render
+            from gwbasic.images.png import encode_png
 
             with _writing(options.screenshot):
-                options.screenshot.write_bytes(screenshot(frontend.machine.devices.display))
+                options.screenshot.write_bytes(
+                    encode_png(*render(frontend.machine.devices.display))
+                )
     finally:
         if frontend.recorder:
             with _writing(options.record):

@@ -1,7 +1,6 @@
 """From the host's text, and a terminal's escape sequences, to PC keys."""
 
 import re
-from typing import NamedTuple
 
 from gwbasic.devices.input.keys import Key, character_key, character_keys, named_key
 from gwbasic.support.codepages import US, CodePage
@@ -34,18 +33,24 @@ def text_keys(text: str, page: CodePage = US) -> list[Key]:
     return keys
 
 
-class Press(NamedTuple):
-    """A key by the name that `--keys` has for it, in lower case, or a character by itself."""
+def key_named(name: str) -> Key | None:
+    """The key by the name that `--keys` has for it, if the PC has one."""
+    try:
+        return named_key(name)
+    except ValueError:
+        return None
 
-    name: str
 
-    def typed(self, page: CodePage = US) -> list[Key]:
-        if len(self.name) == 1:
-            return text_keys(self.name, page)
-        try:
-            return [named_key(self.name)]
-        except ValueError:
-            return []
+def modified(name: str, ctrl: object, alt: object, shift: object) -> str:
+    """A key's name with the one modifier that counts."""
+    return ("ctrl+" if ctrl else "alt+" if alt else "shift+" if shift else "") + name
+
+
+def terminal_keys(name: str, page: CodePage = US) -> list[Key]:
+    """The keys that type a character, or a name, that `TerminalKeys` has given."""
+    if len(name) == 1:
+        return text_keys(name, page)
+    return [key] if (key := key_named(name)) else []
 
 
 class TerminalKeys:
@@ -55,11 +60,11 @@ class TerminalKeys:
         #: The start of a sequence, or the Esc key: only what follows, or a silence, can tell.
         self.pending = ""
 
-    def feed(self, text: str) -> list[Press]:
-        """The keys in `text`. An empty text says that nothing followed what is pending."""
+    def feed(self, text: str) -> list[str]:
+        """The keys' names. An empty text says that nothing followed what is pending."""
         pending, self.pending = self.pending, ""
         if not text:
-            return [Press(character) for character in pending]
+            return list(pending)
         names = []
         for match in _SEQUENCE.finditer(pending + text):
             if match["partial"]:
@@ -72,7 +77,7 @@ class TerminalKeys:
                 names.append("alt+" + match["alt"].lower())
             else:
                 names.append("\b" if match[0] == "\x7f" else match[0])
-        return [Press(name) for name in names if name]
+        return [name for name in names if name]
 
 
 def _sequence_name(parameters: str, final: str) -> str:
@@ -81,5 +86,4 @@ def _sequence_name(parameters: str, final: str) -> str:
     numbers = [int(part[:4]) if part.isdigit() else 1 for part in f"{parameters};".split(";")]
     name = _NUMBERED.get(numbers[0], "") if final == "~" else _FINALS.get(final, "")
     held = numbers[1] - 1
-    prefix = "ctrl+" if held & 4 else "alt+" if held & 2 else "shift+" if held & 1 else ""
-    return name and prefix + name
+    return name and modified(name, held & 4, held & 2, held & 1)

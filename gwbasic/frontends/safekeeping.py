@@ -24,6 +24,12 @@ class Safekeeper:
         self._lines: list[Line] = []
         self._copy = KeptCopy()
 
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, _kind: object, ending: BaseException | None, _trace: object) -> None:
+        self.finish(ending)
+
     def tick(self) -> None:
         """Called often."""
         if time.perf_counter() < self._due:
@@ -55,7 +61,7 @@ class Safekeeper:
         except OSError as error:
             if program:
                 tell(f"the unsaved program cannot be kept ({error.strerror}); here it is:")
-                page = self._session.machine.devices.display.codepage
+                page = self._session.machine.devices.codepage
                 for line in page.decode(program).rstrip("\x1a").splitlines():
                     report(line)
         else:

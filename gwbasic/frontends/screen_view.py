@@ -1,20 +1,19 @@
-"""What the window and the terminal share: a listing's settings, and what the hotkeys do."""
+"""What the window, the terminal and the page share: frames, settings, and what the hotkeys do."""
 
 import time
-from pathlib import Path
 
 from gwbasic.devices.input.keys import IDLE, Key
 from gwbasic.devices.video.display import Display
-from gwbasic.devices.video.render import has_blinking
+from gwbasic.devices.video.render import has_blinking, render
 from gwbasic.frontends.clicks import Click, Stroke
 from gwbasic.frontends.frontend import Frontend
 from gwbasic.frontends.hints import hint
 from gwbasic.frontends.key_stick import KeyStick
 from gwbasic.frontends.magnifier import Lens, Magnifier
 from gwbasic.frontends.pacing import MAX, Speed, next_speed
-from gwbasic.frontends.saving import screenshot
 from gwbasic.frontends.settings import Settings, save_speed
 from gwbasic.frontends.view import View
+from gwbasic.images.png import encode_png
 from gwbasic.session.keeping import keep
 from gwbasic.session.prompt import announce
 
@@ -33,26 +32,27 @@ class ScreenView(View):
     is_screen = True
     #: The keys that save the speed.
     saving_keys = ""
+    frame_seconds = 1 / 60
 
-    def __init__(self, frontend: Frontend, listing: Path | None, settings: Settings) -> None:
+    def __init__(self, frontend: Frontend, settings: Settings) -> None:
         super().__init__(frontend.session)
         self.frontend = frontend
-        self.listing = listing
+        self.listing = frontend.session.path
         self.magnifier = Magnifier()
         self._given = self._settings = settings
         self._layout = self.machine.program.layout
         self._lines = self._current_lines()
         self._message = ""
-        self._message_ends = 0.0
-        self.stick = KeyStick(self.machine.devices.joystick, self.machine.devices.keyboard)
+        self._message_ends = self._next_frame = 0.0
+        self.stick = KeyStick(self.devices.joystick, self.devices.keyboard)
         #: The speed to go back to, while the key for full speed is held.
         self._usual_speed: Speed | None = None
         self._first_speed: Speed | None = None
         self._is_walking = False
         frontend.safekeeper.keeps_edits = True
-        self.machine.devices.keyboard.remap = self._remap
-        if listing is None:
-            self.machine.devices.console.show_keys(True)
+        self.devices.keyboard.remap = self._remap
+        if self.listing is None:
+            self.devices.console.show_keys(True)
             announce(self.machine, _GREETING)
 
     @property
@@ -73,7 +73,7 @@ class ScreenView(View):
 
     def lens(self) -> Lens | None:
         """What the magnifier shows now, and where."""
-        display = self.machine.devices.display
+        display = self.devices.display
         return self.magnifier.look(display, self.settings.magnifier, time.perf_counter())
 
     def toggle_magnifier(self) -> None:
@@ -88,9 +88,28 @@ class ScreenView(View):
             return stroke if stroke.touch(pixel) else None
         return None
 
+    def listen(self, seconds: float) -> None:
+        """Wait for the user this long at most."""
+        time.sleep(seconds)
+
+    def show_frame(self, now: float) -> None:
+        """Obey what the user has done, and paint what is new."""
+
     def refresh(self) -> None:
+        self._hurry_clicks()
+        if time.perf_counter() >= self._next_frame:
+            self.listen(0)
+            began = time.perf_counter()
+            self.show_frame(began)
+            # However dear a frame is, the program keeps most of the time.
+            self._next_frame = began + max(self.frame_seconds, 3 * (time.perf_counter() - began))
+
+    def wait(self, seconds: float) -> None:
+        self.listen(max(0, min(seconds, self._next_frame - time.perf_counter())))
+
+    def _hurry_clicks(self) -> None:
         """The pace is dropped while a click's keys are read, or a far cell would take seconds."""
-        keyboard = self.machine.devices.keyboard
+        keyboard = self.devices.keyboard
         self._is_walking &= bool(keyboard.script)
         is_clicked = bool(keyboard.typed) and isinstance(keyboard.typed[0], Click)
         if (self._is_walking or is_clicked) and self._takes_clicks():
@@ -101,7 +120,7 @@ class ScreenView(View):
         return rule is not None and self._takes_keys() and line.number in rule.lines
 
     def _takes_keys(self) -> bool:
-        return self.session.running and not self.machine.devices.editor.reading
+        return self.session.running and not self.devices.editor.reading
 
     def _remap(self, key: Key) -> Key:
         if isinstance(key, Click):
@@ -109,7 +128,7 @@ class ScreenView(View):
             return key.delivered(self.machine) if self._takes_keys() else IDLE
         if not self.session.running:
             return key
-        return self.settings.remap(key, in_line=self.machine.devices.editor.reading)
+        return self.settings.remap(key, in_line=self.devices.editor.reading)
 
     def message(self) -> str:
         """What the user should be reading now, besides the screen."""
@@ -160,13 +179,8 @@ class ScreenView(View):
 
     def save_screenshot(self) -> None:
         stem = self.listing.stem if self.listing else "gwbasic"
+        picture = encode_png(*render(self.devices.display))
         try:
-            self.say(f"Saved {keep(stem + '-', '.png', screenshot(self.machine.devices.display))}")
+            self.say(f"Saved {keep(stem + '-', '.png', picture)}")
         except OSError as error:
             self.say(f"The screenshot cannot be saved: {error.strerror}")
-
-    def __exit__(self, _kind: object, ending: BaseException | None, _trace: object) -> None:
-        try:
-            self.close()
-        finally:
-            self.frontend.safekeeper.finish(ending)

@@ -46,9 +46,9 @@ class Settings(NamedTuple):
         return key
 
 
-def load_settings(listing: Path, warn: Callable[[str], None]) -> Settings:
+def load_settings(listing: Path | None, warn: Callable[[str], None]) -> Settings:
     """The settings for a listing. A faulty one is reported and left out."""
-    path, table = read_table(listing, warn)
+    path, table = read_table(listing, warn) if listing else (None, {})
     values = {}
     for name, value in table.items():
         if name in Setup._fields:

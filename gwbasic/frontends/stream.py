@@ -8,11 +8,11 @@ import sys
 from gwbasic.devices.input.keys import BREAK, Key
 from gwbasic.errors import EndOfInput, Quit
 from gwbasic.frontends.frontend import Frontend
-from gwbasic.frontends.keycodes import TerminalKeys, text_keys
+from gwbasic.frontends.keycodes import TerminalKeys, terminal_keys, text_keys
 from gwbasic.frontends.messages import report
 from gwbasic.frontends.stdin import Stdin, is_terminal
 from gwbasic.frontends.view import View
-from gwbasic.support.codepages import US, CodePage
+from gwbasic.support.codepages import US
 
 CLOSED_PIPE = 141  # What a shell shows for SIGPIPE.
 _LONE_RETURN = re.compile(rb"\r(?!\n)")
@@ -71,17 +71,13 @@ class Stream(View):
         self._printed: list[bytes] = []
         self._after_return = False
         self._line_open = False
-        self.machine.devices.console.echo = self._printed.append
-        self.machine.devices.editor.plain = True
+        self.devices.console.echo = self._printed.append
+        self.devices.editor.plain = True
         self.session.on_failure = lambda failure: self._report(failure.report())
 
     @property
     def keys_may_come(self) -> bool:
         return not self._stdin.ended
-
-    @property
-    def _page(self) -> CodePage:
-        return self.machine.devices.display.codepage
 
     def wants_prompt(self) -> bool:
         return self._prompt
@@ -96,8 +92,8 @@ class Stream(View):
         self._after_return = data.endswith(b"\r")
         # Both here and below, to replace single characters is several times the quickest way.
         data = _LONE_RETURN.sub(b"\n", data).replace(b"\r", b"")
-        if self._decoder[0] is not self._page:
-            self._decoder = self._page, self._page.decoder()
+        if self._decoder[0] is not (page := self.devices.codepage):
+            self._decoder = page, page.decoder()
         text = self._decoder[1](data)
         for control, picture in self._pictured:
             text = text.replace(control, picture)
@@ -111,14 +107,14 @@ class Stream(View):
         if stdin.ended and not seconds:
             return
         self.refresh()
-        reads_line = self.machine.devices.editor.reading
+        reads_line = self.devices.editor.reading
         if stdin.ended:
             if not reads_line or self._last_read in "\r\n":
                 raise EndOfInput
             self._type_text("\n")  # The last line needs no line end.
         elif not stdin.is_terminal:
-            self.machine.devices.console.echo_input = self.frontend.echoes_piped_input
-            self._type_text(stdin.read(seconds, self._page))
+            self.devices.console.echo_input = self.frontend.echoes_piped_input
+            self._type_text(stdin.read(seconds, self.devices.codepage))
         elif seconds or not stdin.in_background():
             self._read_terminal(seconds, reads_line)
 
@@ -128,44 +124,39 @@ class Stream(View):
 
     def close(self) -> None:
         self._stdin.set_mode("lines")
-        self.refresh()
-        self._end_line()
-
-    def __exit__(self, _kind: object, ending: BaseException | None, _trace: object) -> None:
-        try:
-            self.close()
-        finally:
-            self.frontend.safekeeper.finish(ending)
+        self._end_line(self._to_terminal)
 
     def _report(self, text: str) -> None:
-        self.refresh()
-        self._end_line()
+        self._end_line(self._to_terminal)
         report(text)
 
-    def _end_line(self) -> None:
-        """On a terminal, what comes next from the shell or stderr starts on its own line."""
-        if self._line_open and self._to_terminal:
+    def _end_line(self, is_shared: bool) -> None:
+        """Where the output is shared, as a terminal is, what others write starts a new line."""
+        self.refresh()
+        if self._line_open and is_shared:
             self._line_open = False
             write_stdout("\n")
 
     def _read_terminal(self, seconds: float, reads_line: bool) -> None:
         self._stdin.set_mode("lines" if reads_line else "keys")
-        text = self._stdin.read(seconds, self._page)
+        text = self._stdin.read(seconds, self.devices.codepage)
         if reads_line:
-            self.machine.devices.console.echo_input = False  # The terminal has shown it.
+            self.devices.console.echo_input = False  # The terminal has shown it.
             self._line_open &= not text
-        for press in self._terminal_keys.feed(text):
-            for key in press.typed(self._page):
+        for name in self._terminal_keys.feed(text):
+            for key in terminal_keys(name, self.devices.codepage):
                 self._type(key)
 
     def _type_text(self, text: str) -> None:
         if text:
             follows_return, self._last_read = self._last_read == "\r", text[-1]
-            for key in text_keys(text.removeprefix("\n") if follows_return else text, self._page):
+            for key in text_keys(
+                text.removeprefix("\n") if follows_return else text, self.devices.codepage
+            ):
                 self._type(key)
 
     def _type(self, key: Key) -> None:
-        keyboard = self.machine.devices.keyboard
+        keyboard = self.devices.keyboard
         if key == BREAK:
             keyboard.typed.append(key)  # In a script it waits its turn.
         else:

@@ -27,6 +27,7 @@ class View:
     def __init__(self, session: Session) -> None:
         self.session = session
         self.machine = session.machine
+        self.devices = session.machine.devices
 
     @property
     def keys_may_come(self) -> bool:
@@ -62,5 +63,5 @@ class View:
     def __enter__(self) -> None:
         pass
 
-    def __exit__(self, _kind: object, ending: BaseException | None, _trace: object) -> None:
+    def __exit__(self, *exception: object) -> None:
         self.close()

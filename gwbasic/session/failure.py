@@ -31,7 +31,7 @@ class Failure(NamedTuple):
         is_mistake = handler.number in (Error.SYNTAX_ERROR, Error.MISSING_OPERAND)
         at = mistake.at if mistake and is_mistake else statement.piece.lexemes[0].start
         hint = partial(_hint, machine.program.layout, statement, handler.number)
-        detail, page = machine.control.error.detail, machine.devices.display.codepage
+        detail, page = machine.control.error.detail, machine.devices.codepage
         return cls(handler.number, statement.line, at, detail, file, hint, page)
 
     @property

@@ -95,7 +95,7 @@ class Session:
 
     def _use_codepage(self, page: CodePage | None) -> None:
         devices = self.machine.devices
-        devices.set_codepage(page := page or devices.display.codepage)
+        devices.set_codepage(page := page or devices.codepage)
         given = {
             page.encode(name.upper(), "replace"): page.encode(value, "replace")
             for name, value in self._environment.items()
@@ -135,7 +135,7 @@ class Session:
     def type(self, script: str) -> None:
         """Add keys in the notation of `--keys`. Raises ValueError."""
         devices = self.machine.devices
-        devices.keyboard.script.extend(parse_keys(script, devices.display.codepage))
+        devices.keyboard.script.extend(parse_keys(script, devices.codepage))
 
     def start(self) -> None:
         """Run what was loaded. Only now is there a front end to show what loading prints."""

@@ -58,7 +58,8 @@ def test_the_page_is_small_and_holds_all_that_it_imports():
     assert not any("/lsp/" in name for name in archive().namelist())
     archive().extractall()
     script = (
-        "import gwbasic, gwbasic.cli.browser, gwbasic.frontends.web.panel, gwbasic.debug.engine\n"
+        "import gwbasic, gwbasic.cli.browser, gwbasic.debug.engine\n"
+        "from gwbasic.frontends.debugger.panel import colours, controller\n"
         "print(gwbasic.Interpreter.__module__, gwbasic.__file__)"
     )
     alone = [sys.executable, "-S", "-E", "-B", "-c", script]

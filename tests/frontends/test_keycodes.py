@@ -1,10 +1,10 @@
 import pytest
 
-from gwbasic.frontends.keycodes import TerminalKeys, text_keys
+from gwbasic.frontends.keycodes import TerminalKeys, terminal_keys, text_keys
 
 
 def texts(presses):
-    return [key.text for press in presses for key in press.typed()]
+    return [key.text for press in presses for key in terminal_keys(press)]
 
 
 @pytest.mark.parametrize(

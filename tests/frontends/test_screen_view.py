@@ -41,7 +41,7 @@ def play(tmp_path):
         frontend = Frontend(Stopper(None), folder=tmp_path, engine="tree")
         frontend.slice_size = lambda: 50
         frontend.session.load(listing)
-        view = Played(frontend, listing, load_settings(listing, pytest.fail))
+        view = Played(frontend, load_settings(listing, pytest.fail))
         view.player, view.asked = player(view), 0
         frontend.show(view, MAX)
         frontend.session.start()
@@ -75,7 +75,7 @@ def test_the_hint_follows_life(play):
 
 def test_the_prompt_opens_with_what_to_type():
     frontend = Frontend(Stopper(None))
-    ScreenView(frontend, None, Settings())
+    ScreenView(frontend, Settings())
     first = screen_text(frontend.machine.devices.display).splitlines()[0]
     assert all(word in first for word in ("HELP", "FILES", "SYSTEM"))
 

@@ -17,12 +17,12 @@ from gwbasic.debug.events import Event, Reason
 from gwbasic.debug.problem import Problem, typed
 from gwbasic.debug.values import printed
 from gwbasic.devices.printing.layout import ZONE
-from gwbasic.devices.video.render import screen_text
+from gwbasic.devices.video.render import render, screen_text
 from gwbasic.errors import LoadError, message
 from gwbasic.frontends.debugger import text as styled
 from gwbasic.frontends.debugger.text import ALARM, CHANGED, DIM, NOTE, Row, Run
 from gwbasic.frontends.messages import tell
-from gwbasic.frontends.saving import screenshot
+from gwbasic.images.png import encode_png
 from gwbasic.support.codepages import CodePage
 from gwbasic.syntax.keywords import TOKENS
 from gwbasic.syntax.parser import parse
@@ -368,7 +368,7 @@ class Commands:
             if not name.lower().endswith(".png"):
                 raise Problem("The picture's name must end in .png")
             try:
-                Path(name).write_bytes(screenshot(display))
+                Path(name).write_bytes(encode_png(*render(display)))
             except (OSError, ValueError) as error:
                 raise Problem(f"Cannot write {name}: {getattr(error, 'strerror', error)}") from None
             self._tell(f"Saved {name}")

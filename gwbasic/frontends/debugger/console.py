@@ -51,11 +51,8 @@ class ConsoleStream(Stream):
     def hand_over(self) -> None:
         """Make way for the debugger, on a line of its own."""
         self._stdin.set_mode("lines")
-        self.machine.devices.console.echo_input = True  # The terminal shows no replayed answer.
-        self.refresh()
-        if self._line_open:
-            self._line_open = False
-            write_stdout("\n")
+        self.devices.console.echo_input = True  # The terminal shows no replayed answer.
+        self._end_line(is_shared=True)
 
 
 class DebugConsole:

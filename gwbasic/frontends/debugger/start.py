@@ -5,9 +5,9 @@ import os
 import stat
 from argparse import Namespace
 
-from gwbasic.errors import EndOfInput, Quit
+from gwbasic.errors import EndOfInput
 from gwbasic.frontends.debugger.console import ConsoleStream
-from gwbasic.frontends.displays import open_view
+from gwbasic.frontends.displays import open_screen
 from gwbasic.frontends.frontend import Frontend
 from gwbasic.frontends.messages import tell
 from gwbasic.frontends.pacing import AUTO
@@ -27,13 +27,8 @@ def open_debug_view(frontend: Frontend, options: Namespace) -> None:
     session = frontend.session
     is_welcome = options.display == "auto" and (options.dap or not _commands_are_piped())
     if options.display == "window" or (is_welcome and session.needs_screen()):
-        try:
-            open_view(frontend, "window", options.speed, session.path)
+        if open_screen(frontend, options.display, options.speed, terminal=False):
             return
-        except Quit as refusal:
-            if options.display == "window":
-                raise
-            tell(f"{refusal.reason.partition(': ')[2]}; showing only what is printed")
     elif options.display == "terminal":
         tell("the debugger takes the terminal; its `screen` command shows the program's screen")
     view = _Unseen(session) if options.dap else ConsoleStream(frontend)

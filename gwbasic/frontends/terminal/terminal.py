@@ -6,14 +6,13 @@ import sys
 import textwrap
 import time
 from collections.abc import Callable
-from pathlib import Path
 
 from gwbasic.devices.sound.speaker import BEEP, Tone
 from gwbasic.devices.video.render import signature
 from gwbasic.errors import EndOfInput, Quit
 from gwbasic.frontends.frontend import Frontend
 from gwbasic.frontends.key_stick import KeyStick
-from gwbasic.frontends.keycodes import Press, TerminalKeys
+from gwbasic.frontends.keycodes import TerminalKeys, terminal_keys
 from gwbasic.frontends.messages import tell
 from gwbasic.frontends.screen_view import ScreenView
 from gwbasic.frontends.settings import Settings
@@ -31,7 +30,6 @@ RUSH_KEY = "\x1c"  # Ctrl+\.
 #: A terminal does not tell when a key comes up. It is up if it has not repeated for this long.
 _FIRST_REPEAT, _NEXT_REPEAT = 0.6, 0.15
 _STICK_KEYS = {" ": "space", "\t": "tab"}
-_FRAME = 1 / 30
 #: An Esc that nothing follows for this long is the Esc key.
 _ESCAPE_SECONDS = 0.05
 _PAN = 0.25
@@ -40,18 +38,19 @@ _NOTE = (255, 255, 85)
 
 class Terminal(ScreenView):
     saving_keys = "k in the menu"
+    frame_seconds = 1 / 30
 
-    def __init__(self, frontend: Frontend, listing: Path | None, settings: Settings) -> None:
+    def __init__(self, frontend: Frontend, settings: Settings) -> None:
         """Raises Unavailable."""
         self._stdin = Stdin()
         if not is_terminal(sys.stdout):
             raise Unavailable("the output is not a terminal")
         if os.environ.get("TERM") == "dumb":
             raise Unavailable("the terminal cannot move its cursor (TERM is dumb)")
-        super().__init__(frontend, listing, settings)
+        super().__init__(frontend, settings)
         self._true_colour = os.environ.get("COLORTERM") in ("truecolor", "24bit")
         self._keys = TerminalKeys()
-        self._typed_at = self._next_frame = self._rush_ends = 0.0
+        self._typed_at = self._rush_ends = 0.0
         self._told: set[str] = set()
         self._blocks = Blocks()
         self._picture = CellScreen([])
@@ -65,14 +64,14 @@ class Terminal(ScreenView):
             "+": lambda: self.change_speed(faster=True),
             "=": lambda: self.change_speed(faster=True),
             "-": lambda: self.change_speed(faster=False),
-            "i": lambda: self._blocks.zoom_in(self.machine.devices.display.mode),
+            "i": lambda: self._blocks.zoom_in(self.devices.display.mode),
             "o": lambda: viewport.zoom_at(0.5, 0.5, 0.5),
             "left": lambda: viewport.pan(-_PAN, 0),
             "right": lambda: viewport.pan(_PAN, 0),
             "up": lambda: viewport.pan(0, -_PAN),
             "down": lambda: viewport.pan(0, _PAN),
         }
-        self.machine.devices.speaker.listener = self._ring
+        self.devices.speaker.listener = self._ring
 
     def __enter__(self) -> None:
         short = " A full screen needs 25 rows." if _terminal_size()[1] < 25 else ""
@@ -87,20 +86,22 @@ class Terminal(ScreenView):
     def wants_prompt(self) -> bool:
         return not self._stdin.ended
 
-    def refresh(self) -> None:
-        began = time.perf_counter()
-        if began >= self._next_frame:
-            self._read(0)
-            self.rush(began < self._rush_ends)
-            self.stick.update()
-            self._paint()
-            self._next_frame = began + max(_FRAME, 3 * (time.perf_counter() - began))
-
-    def wait(self, seconds: float) -> None:
-        seconds = max(0, min(seconds, self._next_frame - time.perf_counter()))
+    def listen(self, seconds: float) -> None:
         if self._stdin.ended:
             time.sleep(seconds)
-        self._read(seconds)
+        if len(self.devices.keyboard.typed) > 100_000:  # A pipe can wait.
+            time.sleep(seconds)
+            return
+        if text := self._stdin.read(seconds, self.devices.codepage):
+            self._typed_at = time.perf_counter()
+        if text or time.perf_counter() - self._typed_at > _ESCAPE_SECONDS:
+            for name in self._keys.feed(text):
+                self._press(name)
+
+    def show_frame(self, now: float) -> None:
+        self.rush(now < self._rush_ends)
+        self.stick.update()
+        self._paint()
 
     def request_key(self, seconds: float) -> None:
         if seconds and self._stdin.ended and not self._keys.pending:
@@ -122,32 +123,21 @@ class Terminal(ScreenView):
         if tone == BEEP:
             write_stdout("\a")
 
-    def _read(self, seconds: float) -> None:
-        if len(self.machine.devices.keyboard.typed) > 100_000:  # A pipe can wait.
-            time.sleep(seconds)
-        elif text := self._stdin.read(seconds, self.machine.devices.display.codepage):
-            self._typed_at = time.perf_counter()
-            for press in self._keys.feed(text):
-                self._press(press)
-        elif self._keys.pending and time.perf_counter() - self._typed_at > _ESCAPE_SECONDS:
-            for press in self._keys.feed(""):
-                self._press(press)
-
-    def _press(self, press: Press) -> None:
+    def _press(self, name: str) -> None:
         in_menu, self._in_menu = self._in_menu, False
         self.say("", 0)  # It may hide a row that the user needs.
-        if in_menu and press.name != MENU_KEY:
-            self._choose(press.name.lower())
-        elif press.name == MENU_KEY and not in_menu:
+        if in_menu and name != MENU_KEY:
+            self._choose(name.lower())
+        elif name == MENU_KEY and not in_menu:
             self._in_menu = True
-        elif press.name == RUSH_KEY and not in_menu and not self.machine.devices.editor.reading:
+        elif name == RUSH_KEY and not in_menu and not self.devices.editor.reading:
             now = time.perf_counter()
             self._rush_ends = now + (_NEXT_REPEAT if now < self._rush_ends else _FIRST_REPEAT)
         else:
-            self.stick.press(name := _STICK_KEYS.get(press.name, press.name))
-            self.stick.release(name)
-            for key in press.typed(self.machine.devices.display.codepage):
-                self.machine.devices.keyboard.push(key)
+            self.stick.press(button := _STICK_KEYS.get(name, name))
+            self.stick.release(button)
+            for key in terminal_keys(name, self.devices.codepage):
+                self.devices.keyboard.push(key)
 
     def _choose(self, name: str) -> None:
         if name in self._adjustments:
@@ -173,7 +163,7 @@ class Terminal(ScreenView):
         return notes if has_room else []
 
     def _paint(self) -> None:
-        display, size = self.machine.devices.display, _terminal_size()
+        display, size = self.devices.display, _terminal_size()
         if self._was_running and not self.session.running and self.machine.control.in_program:
             self.say(self.hint())  # There is no row to spare for a hint that stays.
         self._was_running = self.session.running
@@ -187,7 +177,7 @@ class Terminal(ScreenView):
         if size != self._size:
             self._size, self._picture = size, CellScreen([])
         if display.mode.is_text:
-            picture = text_picture(display, *size, self.machine.devices.console.keys_shown)
+            picture = text_picture(display, *size, self.devices.console.keys_shown)
         else:
             picture = self._blocks.picture(display, *size)
         picture = picture.framed(*size)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from gwbasic.devices.input import keys
 from gwbasic.devices.input.keyboard import Keyboard
-from gwbasic.frontends.keycodes import text_keys
+from gwbasic.frontends.keycodes import modified, text_keys
 from gwbasic.support.codepages import CodePage
 
 #: The browser's names that `--keys` does not share.
@@ -70,9 +70,9 @@ class PageTypist:
         # Repeats that pile up would steer a game long after the key is let go.
         if not event.down or (event.repeat and keyboard.typed):
             return
-        prefix = "ctrl+" if event.ctrl else "alt+" if event.alt else "shift+" if event.shift else ""
+        name = modified(event.name, event.ctrl, event.alt, event.shift)
         with contextlib.suppress(ValueError):
-            for key in text_keys(event.text, page) or [keys.named_key(prefix + event.name)]:
+            for key in text_keys(event.text, page) or [keys.named_key(name)]:
                 keyboard.push(key)
 
     def _note_modifiers(self, event: KeyEvent) -> None:

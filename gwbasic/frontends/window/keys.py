@@ -11,7 +11,7 @@ import pygame
 
 from gwbasic.devices.input import keys
 from gwbasic.devices.input.keyboard import Keyboard
-from gwbasic.frontends.keycodes import text_keys
+from gwbasic.frontends.keycodes import key_named, modified, text_keys
 from gwbasic.support.codepages import CodePage
 
 _NAMES = {
@@ -130,15 +130,10 @@ class Typist:
 def _key_for(event: pygame.event.Event) -> keys.Key | None:
     """The key, unless it is one that a text event brings."""
     held = 0 if is_alt_graph(event.mod) else event.mod
-    prefix = "ctrl+" if held & pygame.KMOD_CTRL else "alt+" if held & pygame.KMOD_LALT else ""
+    ctrl, alt = held & pygame.KMOD_CTRL, held & pygame.KMOD_LALT
     name = _NAMES.get(event.key)
-    if event.key in _KEYPAD and (prefix or not _modifiers(event) & pygame.KMOD_NUM):
+    if event.key in _KEYPAD and (ctrl or alt or not _modifiers(event) & pygame.KMOD_NUM):
         name = _KEYPAD[event.key]
-    if name is None:
-        name = character_of(event) if prefix else ""
-    elif not prefix and held & pygame.KMOD_SHIFT:
-        prefix = "shift+"
-    try:
-        return keys.named_key(prefix + name) if name else None
-    except ValueError:
-        return None
+    if not name and (ctrl or alt):
+        name = character_of(event)
+    return key_named(modified(name, ctrl, alt, held & pygame.KMOD_SHIFT)) if name else None

@@ -6,8 +6,7 @@ import pygame
 
 from gwbasic.devices.input.mouse import LEFT, MIDDLE, RIGHT
 from gwbasic.frontends.clicks import Stroke
-from gwbasic.frontends.screen_view import ScreenView
-from gwbasic.frontends.scrollback import Scrollback
+from gwbasic.frontends.debugger.panel.view import PanelView
 from gwbasic.frontends.window.clipboard import Selection
 from gwbasic.frontends.window.painter import Painter
 
@@ -17,13 +16,12 @@ _WHEEL_ROWS = 3
 
 
 class Mouse:
-    def __init__(self, view: ScreenView, painter: Painter, scrollback: Scrollback) -> None:
+    def __init__(self, view: PanelView, painter: Painter) -> None:
         self.selection: Selection | None = None
         self._painter = painter
         self._view = view
-        self._scrollback = scrollback
-        self._pen = view.machine.devices.pen
-        self._driver = view.machine.devices.mouse
+        self._pen = view.devices.pen
+        self._driver = view.devices.mouse
         self._stroke: Stroke | None = None
         self._position = (0, 0)
         self._dragging = False
@@ -59,13 +57,13 @@ class Mouse:
             self._driver.press(_BUTTONS[event.button], False)
 
     def _turn(self, steps: float, held: int) -> None:
-        viewport = self._painter.viewport
+        viewport, scrollback = self._painter.viewport, self._view.scrollback
         zooms = viewport.zoom > 1 or held & pygame.KMOD_CTRL
-        if zooms or not self._scrollback.wants_wheel:
+        if zooms or not scrollback.wants_wheel:
             viewport.zoom_at(*self._painter.fraction_at(self._position), _ZOOM_STEP**steps)
         else:
             self.selection = None
-            self._scrollback.scroll(math.ceil(abs(steps) * _WHEEL_ROWS) * (1 if steps > 0 else -1))
+            scrollback.scroll(math.ceil(abs(steps) * _WHEEL_ROWS) * (1 if steps > 0 else -1))
 
     def _move(self, position: tuple[int, int]) -> None:
         painter = self._painter

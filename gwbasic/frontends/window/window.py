@@ -2,7 +2,6 @@
 
 import os
 import sys
-import time
 from collections.abc import Callable
 from pathlib import Path
 
@@ -10,11 +9,11 @@ import pygame
 
 from gwbasic.devices.video.render import render, signature
 from gwbasic.errors import LoadError, Quit
+from gwbasic.frontends.debugger.panel.controller import PanelController
+from gwbasic.frontends.debugger.panel.view import PanelView
 from gwbasic.frontends.frontend import Frontend
-from gwbasic.frontends.keycodes import text_keys
 from gwbasic.frontends.messages import harmless, tell
-from gwbasic.frontends.screen_view import ScreenView, blinking
-from gwbasic.frontends.scrollback import Scrollback
+from gwbasic.frontends.screen_view import blinking
 from gwbasic.frontends.settings import Settings
 from gwbasic.frontends.view import Closed
 from gwbasic.frontends.window import clipboard
@@ -23,7 +22,7 @@ from gwbasic.frontends.window.gamepads import Gamepads
 from gwbasic.frontends.window.keys import Typist, character_of, is_alt_graph
 from gwbasic.frontends.window.mouse import Mouse
 from gwbasic.frontends.window.painter import HINT_HEIGHT, Captions, Painter
-from gwbasic.frontends.window.panel import Panel
+from gwbasic.frontends.window.panel import DebugPanel
 from gwbasic.frontends.window.sound import Sound
 
 HELP = (
@@ -50,34 +49,30 @@ _PAGE_ROWS = {pygame.K_PAGEUP: 23, pygame.K_PAGEDOWN: -23}
 _FAULT_SECONDS = 8
 #: The first PCs had no such key. A Mac's keyboard may have only the second.
 _RUSH_KEYS = (pygame.K_RCTRL, pygame.K_RGUI)
-_FRAME = 1 / 60
 _REPAINT_EVENTS = (pygame.WINDOWEXPOSED, pygame.WINDOWSIZECHANGED, pygame.VIDEORESIZE)
 _ENTER_KEYS = (pygame.K_RETURN, pygame.K_KP_ENTER)
 
 
-class Window(ScreenView):
+class Window(PanelView):
     saving_keys = "Ctrl+Shift+K"
 
-    def __init__(self, frontend: Frontend, listing: Path | None, settings: Settings) -> None:
+    def __init__(self, frontend: Frontend, settings: Settings) -> None:
         """Raises Unavailable."""
+        listing = frontend.session.path
         name = f"{harmless(listing.name)} - " if listing else ""
         title = f"{name}GW-BASIC (F11 for help)"
         self._desktop = DesktopWindow(title, HINT_HEIGHT, self._rescue)
-        super().__init__(frontend, listing, settings)
-        #: What F12 does, if a panel has not taken the key.
-        self.on_debug: Callable[[], None] | None = None
-        self.panel: Panel | None = None
+        super().__init__(frontend, settings)
+        self._side: DebugPanel | None = None
         self.painter = Painter()
         self.sound = Sound()
-        self._typist = Typist(self.machine.devices.keyboard)
-        self._scrollback = Scrollback(self.machine.devices.console)
-        self._mouse = Mouse(self, self.painter, self._scrollback)
-        self._gamepads = Gamepads(self.machine.devices.joystick)
+        self._typist = Typist(self.devices.keyboard)
+        self._mouse = Mouse(self, self.painter)
+        self._gamepads = Gamepads(self.devices.joystick)
         self._helping = self._is_replaced = False
         self._toggles_full_screen = False
         self._exposed = True
         self._shown: object = None
-        self._next_frame = 0.0
         self._hotkeys: dict[str | int, Callable[[], None]] = {
             "c": self._copy,
             "h": self._toggle_help,
@@ -91,20 +86,16 @@ class Window(ScreenView):
             pygame.K_UP: lambda: self.change_speed(faster=True),
             pygame.K_DOWN: lambda: self.change_speed(faster=False),
         }
-        self.machine.devices.speaker.listener = self.sound.play
+        self.devices.speaker.listener = self.sound.play
 
-    def set_panel(self, panel: Panel | None) -> None:
-        """Show a panel to the right of the BASIC screen, or none."""
-        growth = (panel.width if panel else 0) - (self.panel.width if self.panel else 0)
-        self.panel = panel
+    def show_panel(self, panel: PanelController | None) -> None:
+        super().show_panel(panel)
+        old, self._side = self._side, DebugPanel(self.painter, panel) if panel else None
         self._exposed = True
-        self._desktop.widen(growth)
+        self._desktop.widen((self._side.width if self._side else 0) - (old.width if old else 0))
 
-    def refresh(self) -> None:
-        super().refresh()
-        began = time.perf_counter()
-        if began < self._next_frame:
-            return
+    def show_frame(self, now: float) -> None:
+        """Events are taken only here: pygame's wait for one polls a thousand times a second."""
         held = pygame.key.get_mods()
         for event in pygame.event.get():
             # A click does not tell of Ctrl or Shift, and by now they may be up again.
@@ -113,20 +104,14 @@ class Window(ScreenView):
         if self._desktop.is_gone:
             raise Closed
         self.stick.update()
-        self._paint(began)
-        # However dear a frame is, the program keeps most of the time.
-        self._next_frame = began + max(_FRAME, 3 * (time.perf_counter() - began))
-
-    def wait(self, seconds: float) -> None:
-        # pygame's own wait for an event polls a thousand times a second.
-        time.sleep(max(0, min(seconds, self._next_frame - time.perf_counter())))
+        self._paint(now)
 
     def notice(self, text: str) -> None:
         super().notice(text)
         self.say(text)
 
     def close(self) -> None:
-        self.machine.devices.speaker.listener = None
+        self.devices.speaker.listener = None
         self.sound.close()
         self._desktop.close(keep_open=self._is_replaced)
 
@@ -141,15 +126,15 @@ class Window(ScreenView):
             os._exit(1)
 
     def _paint(self, now: float) -> None:
-        surface, display = self._desktop.surface, self._scrollback.display()
+        surface, display = self._desktop.surface, self.scrollback.display()
         room = surface.get_rect()
         exposed, self._exposed = self._exposed, False
         changed = []
-        if self.panel:
-            room.width -= min(self.panel.width, room.width * 2 // 3)
+        if self._side:
+            room.width -= min(self._side.width, room.width * 2 // 3)
             area = pygame.Rect(room.right, 0, surface.get_width() - room.width, room.height)
             surface.set_clip(area)
-            if self.panel.draw(surface, area, exposed):
+            if self._side.draw(surface, area, exposed):
                 changed.append(area)
             surface.set_clip(None)
         cursor, blink = blinking(display, now)
@@ -167,12 +152,13 @@ class Window(ScreenView):
             pygame.display.update(changed)
 
     def _overlay(self) -> Captions:
-        hint, lens = (self.panel and self.panel.hint()) or self.hint(), self.lens()
-        if back := self._scrollback.back:
-            hint, lens = f"Scrolled back by {back} of {self._scrollback.kept} rows. {_RETURN}", None
-        elif self._scrollback.kept and not self.session.running:
+        hint = self.hint()
+        if back := self.scrollback.back:
+            hint = f"Scrolled back by {back} of {self.scrollback.kept} rows. {_RETURN}"
+        elif self.scrollback.kept and not self.session.running:
             hint += " Shift+PgUp scrolls back."
-        return Captions(self.message(), HELP if self._helping else (), hint, lens, self.held_pace())
+        keys = HELP if self._helping else ()
+        return Captions(self.message(), keys, hint, self.lens(), self.held_pace())
 
     def _handle(self, event: pygame.event.Event) -> None:
         if event.type == pygame.QUIT:
@@ -186,13 +172,13 @@ class Window(ScreenView):
         if event.type in (pygame.KEYDOWN, pygame.KEYUP):
             # With another key it is only a Ctrl.
             self.rush(event.type == pygame.KEYDOWN and event.key in _RUSH_KEYS)
-        if self.panel and self.panel.handle(event):
+        if self._side and self._side.handle(event):
             return
-        typed = self.machine.devices.keyboard.typed
+        typed = self.devices.keyboard.typed
         waiting = len(typed)
         self._dispatch(event)
         if len(typed) > waiting:
-            self._scrollback.reset()
+            self.scrollback.reset()
 
     def _dispatch(self, event: pygame.event.Event) -> None:
         if event.type == pygame.KEYDOWN:
@@ -208,7 +194,7 @@ class Window(ScreenView):
                 self._toggles_full_screen, self._exposed = False, True
                 self._desktop.toggle_full_screen()
         elif event.type == pygame.TEXTINPUT:
-            self._typist.text(event.text, self.machine.devices.display.codepage)
+            self._typist.text(event.text, self.devices.codepage)
         elif (
             event.type == pygame.MOUSEBUTTONDOWN
             and event.button == pygame.BUTTON_MIDDLE
@@ -229,17 +215,17 @@ class Window(ScreenView):
         if (ctrl and shift) or command:
             return self._hotkeys.get(character_of(event) or event.key)
         is_paste = (ctrl and character_of(event) == "v") or (shift and event.key == pygame.K_INSERT)
-        if is_paste and self.machine.devices.editor.reading:  # Else a program may want the key.
+        if is_paste and self.devices.editor.reading:  # Else a program may want the key.
             return self._paste
-        if shift and event.key in _PAGE_ROWS and self._scrollback.kept:
-            return lambda: self._scrollback.scroll(_PAGE_ROWS[event.key])
+        if shift and event.key in _PAGE_ROWS and self.scrollback.kept:
+            return lambda: self.scrollback.scroll(_PAGE_ROWS[event.key])
         if event.key in _ENTER_KEYS and event.mod & pygame.KMOD_ALT:
             return self._ask_for_full_screen
         if event.key == pygame.K_F11 or (self._helping and event.key == pygame.K_ESCAPE):
             return self._toggle_help
         if event.key == pygame.K_PAUSE and not ctrl:
             return self.toggle_pause
-        return self.on_debug if event.key == pygame.K_F12 else None
+        return self.ask_for_panel if event.key == pygame.K_F12 else None
 
     def _run_dropped(self, path: Path) -> None:
         """A file that cannot be loaded leaves the present program running."""
@@ -248,11 +234,10 @@ class Window(ScreenView):
         try:
             self.frontend.take_dropped(path)
         except (LoadError, Quit) as error:
-            reason = error.reason if isinstance(error, Quit) else str(error)
-            self.say(harmless(reason.partition("\n")[0]), _FAULT_SECONDS)
+            self.say(harmless(str(error).partition("\n")[0]), _FAULT_SECONDS)
             return
         pygame.event.clear(pygame.DROPFILE)  # Of several files, the first is run.
-        self.set_panel(None)
+        self.show_panel(None)
         self._is_replaced = True
         raise Closed
 
@@ -268,7 +253,7 @@ class Window(ScreenView):
         self._toggles_full_screen = True
 
     def _copy(self) -> None:
-        display = self._scrollback.display()
+        display = self.scrollback.display()
         selection = self._mouse.selection or clipboard.Selection(0, len(display.visible.chars) - 1)
         self._mouse.selection = None
         try:
@@ -280,12 +265,10 @@ class Window(ScreenView):
     def _paste_selection(self) -> None:
         """As on X11: what is selected, here or in another window, comes before the clipboard."""
         own, self._mouse.selection = self._mouse.selection, None
-        self._paste(own.text(self._scrollback.display()) if own else clipboard.primary_selection())
+        self._paste(own.text(self.scrollback.display()) if own else clipboard.primary_selection())
 
     def _paste(self, text: str = "") -> None:
         try:
-            devices = self.machine.devices
-            text = text or clipboard.paste()
-            devices.keyboard.typed.extend(text_keys(text, devices.display.codepage))
+            self.paste(text or clipboard.paste())
         except pygame.error as error:
             self.say(f"Cannot paste: {error}")

@@ -1,7 +1,8 @@
-"""What the window's panel does with its keys, clicks and commands. It needs no window itself."""
+"""What the panel does with its keys, clicks and commands. It needs no window itself."""
 
 import os.path
 import textwrap
+import time
 from collections import deque
 
 from gwbasic.debug.engine import Debugger
@@ -24,13 +25,12 @@ from gwbasic.frontends.frontend import Frontend
 from gwbasic.frontends.view import Closed
 
 #: The command of each function key. Shift turns a step backwards, F11 aside.
-KEYS = {key: command for row in BUTTONS for key, _, command in row}
-KEYS |= {"Shift+F8": "backi", "Shift+F10": "previous"}
+_KEYS = {key: command for row in BUTTONS for key, _, command in row}
+_KEYS |= {"Shift+F8": "backi", "Shift+F10": "previous"}
 
 _LOG_ROWS = 3000
 _PAGE = 10
 _NAP = 0.02
-_STOPPED = "Stopped in the debugger. F5 goes on, and Ctrl+click finds what drew a pixel."
 
 
 class PanelController:
@@ -45,6 +45,7 @@ class PanelController:
         self._orders: deque[str] = deque()
         self._earlier: list[str] = []
         self._recalled = 0
+        self._next_refresh = 0.0
 
     def work(self) -> None:
         """Obey the user until the panel is closed."""
@@ -57,15 +58,38 @@ class PanelController:
             else:
                 self._obey(order)
 
-    def hint(self) -> str:
-        """What takes the place of the program's hint, if anything."""
-        return "" if self.layout.busy else _STOPPED
+    def is_due(self, interval: float) -> bool:
+        """Whether to lay it out now: if it is stale, and at intervals while the program runs."""
+        now = time.perf_counter()
+        if is_due := self.stale or (self.layout.busy and now >= self._next_refresh):
+            self.stale, self._next_refresh = False, now + interval
+        return is_due
 
     def leave(self) -> None:
         tell_of_unsaved(self.debugger)
 
-    def order(self, command: str) -> None:
-        """From a key or a click. It is called while the window is served, so it only takes note."""
+    def take_key(self, name: str, shift: bool, is_hotkey: bool) -> bool:
+        """False if the key is the program's, or the view's."""
+        if command := _KEYS.get("Shift+" * shift + name.upper()):
+            self._order(command)
+        elif self.layout.busy or is_hotkey:
+            return False
+        else:
+            self._edit(name)
+        return True
+
+    def click(self, column: int, row: int, right: bool) -> None:
+        if command := self.layout.command_at(column, row, right):
+            self._order(command)
+
+    def find_drawer(self, x: int, y: int) -> None:
+        """Go back to the statement that last changed a pixel of the screen."""
+        mode = self.debugger.machine.devices.display.mode
+        cell = f"cell {y // mode.cell_height + 1},{x // 8 + 1}"
+        self._order("last " + (cell if mode.is_text else f"pixel {x},{y}"))
+
+    def _order(self, command: str) -> None:
+        """From a key or a click. It is called while the view is served, so it only takes note."""
         self.stale = True
         if command.startswith(TOGGLE):
             self._toggle(command.removeprefix(TOGGLE))
@@ -80,7 +104,7 @@ class PanelController:
         layout = self.layout
         self._set(layout.typed[: layout.cursor] + text, layout.typed[layout.cursor :])
 
-    def edit(self, key: str) -> None:
+    def _edit(self, key: str) -> None:
         """A key of the command line, by name."""
         layout = self.layout
         left, right = layout.typed[: layout.cursor], layout.typed[layout.cursor :]
