@@ -214,37 +214,19 @@ def _computer(group: _Group) -> None:
         metavar="N",
         help="how bytes above 127 are shown and typed, such as 850, 852 or 866",
     )
-    add(
-        "--mount",
-        type=_checked(_mount),
-        action="append",
-        default=[],
-        metavar="DRIVE=FOLDER",
-        help="use a folder, a .zip or a floppy image as a drive, such as A=disk1",
-    )
+    purpose = "use a folder, a .zip or a floppy image as a drive, such as A=disk1"
+    _add_pairs(group, "--mount", _mount, "DRIVE=FOLDER", purpose)
     add("--printer", type=_checked(_target), metavar="FILE", help="where LPRINT's text goes")
-    add(
-        "--serial",
-        type=_checked(_port),
-        action="append",
-        default=[],
-        metavar="COM1=DEVICE",
-        help="lead COM1: or COM2: to a port of the host, or to a pyserial URL",
-    )
+    purpose = "lead COM1: or COM2: to a port of the host, or to a pyserial URL"
+    _add_pairs(group, "--serial", _port, "COM1=DEVICE", purpose)
 
 
 def _scripts(group: _Group) -> None:
     add = group.add_argument
     add("--keys", default="", metavar="TEXT", help="keys to type before any others")
     add("--no-echo", action="store_true", help="keep piped input out of the output")
-    add(
-        "--env",
-        type=_checked(_variable),
-        action="append",
-        default=[],
-        metavar="NAME=VALUE",
-        help="a variable for ENVIRON$, which sees none of the host's",
-    )
+    purpose = "a variable for ENVIRON$, which sees none of the host's"
+    _add_pairs(group, "--env", _variable, "NAME=VALUE", purpose)
     add("--clock", type=_checked(_moment), metavar="TIME", help="repeatable clock, from ISO TIME")
     add("--timeout", type=_checked(_seconds), metavar="SECONDS", help="stop after this long")
     add(
@@ -261,6 +243,12 @@ def _others(group: _Group) -> None:
     add("--lsp", action="store_true", help="serve an editor by the Language Server Protocol")
     add("--version", action="store_true", help="show the version and exit")
     add("-h", "--help", action="help", help="show this help and exit")
+
+
+def _add_pairs(group: _Group, name: str, parse: Callable[[str], T], form: str, text: str) -> None:
+    """An option that may be given many times."""
+    add = group.add_argument
+    add(name, type=_checked(parse), action="append", default=[], metavar=form, help=text)
 
 
 def _checked(parse: Callable[[str], T]) -> Callable[[str], T]:

@@ -10,7 +10,7 @@ from argparse import Namespace
 from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 from gwbasic.cli.options import for_dropped, parse_options
 from gwbasic.errors import WRONG_CALL, LoadError, Quit, RejectedListing
@@ -21,6 +21,8 @@ from gwbasic.support.extras import missing_part
 
 if TYPE_CHECKING:
     from gwbasic.frontends.frontend import Frontend
+
+T = TypeVar("T")
 
 INTERRUPTED = 130
 INTERNAL_ERROR = 70  # EX_SOFTWARE
@@ -173,24 +175,29 @@ def _drive(frontend: Frontend, options: Namespace, drive: Callable[[], int]) -> 
     # Closed under the stopper's alarm, since a stream can block on its reader.
     with _instruments(frontend, options), frontend.safekeeper, frontend.view:
         if options.record:
-            with _writing(options.record):
-                frontend.record(options.record)
+            _write(options.record, frontend.record, options.record)
         if frontend.session.path:
             frontend.session.start()
         return drive()
 
 
-def _instruments(frontend: Frontend, options: Namespace) -> contextlib.ExitStack[bool | None]:
-    stack = contextlib.ExitStack()
-    if options.trace or options.profile:
-        from gwbasic.frontends.debugger.instruments import profiling, tracing
-
+@contextlib.contextmanager
+def _instruments(frontend: Frontend, options: Namespace) -> Iterator[None]:
+    """`--profile` and `--trace` are written out however the run ends."""
+    with contextlib.ExitStack() as stack:
         if options.profile:
-            stack.enter_context(profiling(frontend.session))
+            from gwbasic.debug.profile import Profile
+
+            profile = Profile(frontend.machine)
+            stack.callback(lambda: report("\n".join(profile.report())))
         if options.trace:
-            log = stack.enter_context(tracing(frontend.session, options.trace))
+            from gwbasic.debug.trace import trace
+
+            log = _write(options.trace, partial(open, options.trace, "w", encoding="utf-8"))
+            stack.callback(_write, options.trace, log.close)
+            trace(frontend.machine, partial(_write, options.trace, log.write))
             frontend.safekeeper.logs.append(log)
-    return stack
+        yield
 
 
 def _save_pictures(frontend: Frontend, options: Namespace) -> None:
@@ -199,19 +206,16 @@ def _save_pictures(frontend: Frontend, options: Namespace) -> None:
             from gwbasic.devices.video.render import render
             from gwbasic.images.png import encode_png
 
-            with _writing(options.screenshot):
-                options.screenshot.write_bytes(
-                    encode_png(*render(frontend.machine.devices.display))
-                )
+            picture = encode_png(*render(frontend.machine.devices.display))
+            _write(options.screenshot, options.screenshot.write_bytes, picture)
     finally:
         if frontend.recorder:
-            with _writing(options.record):
-                frontend.recorder.close()
+            _write(options.record, frontend.recorder.close)
 
 
-@contextlib.contextmanager
-def _writing(path: Path) -> Iterator[None]:
+def _write(path: Path, action: Callable[..., T], *arguments: object) -> T:
+    """Call what writes to a file that an option names. Raises Quit if that fails."""
     try:
-        yield
+        return action(*arguments)
     except OSError as error:
         raise Quit(WRONG_CALL, f"cannot write {path}: {error.strerror}") from None

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from gwbasic.devices.input.keys import IDLE, Key
 from gwbasic.frontends.drawing import foreground
-from gwbasic.frontends.viewport import Area
+from gwbasic.images.areas import Area
 from gwbasic.runtime.inspection import to_host
 from gwbasic.runtime.machine import Machine
 

@@ -6,7 +6,6 @@ from typing import NamedTuple
 from gwbasic.devices.video.display import Display
 from gwbasic.devices.video.fonts import rows_of, spread_bits
 from gwbasic.devices.video.render import colours
-from gwbasic.frontends.viewport import Area
 
 _INKED = b"\0" + b"\1" * 255
 
@@ -57,27 +56,3 @@ def _lift_row(pixels: bytes, chars: bytes, font: bytes) -> tuple[bytes, Letterin
             for line in lines:
                 rest[line] = bytes(8)
     return bytes(rest), Lettering(bytes(text), bytes(inks))
-
-
-def used_columns(pixels: bytes, width: int) -> bytes:
-    """A byte for each column of some rows of pixels, which is 0 if all of it is."""
-    columns = 0
-    for at in range(0, len(pixels), width):
-        columns |= int.from_bytes(pixels[at : at + width])
-    return columns.to_bytes(width)
-
-
-def bounds(pixels: bytes, width: int) -> Area | None:
-    """The smallest area that holds all that is drawn, if anything is."""
-    top = (len(pixels) - len(pixels.lstrip(b"\0"))) // width
-    if top * width == len(pixels):
-        return None
-    bottom = (len(pixels.rstrip(b"\0")) - 1) // width + 1
-    marks = used_columns(pixels[top * width : bottom * width], width)
-    left, right = width - len(marks.lstrip(b"\0")), len(marks.rstrip(b"\0"))
-    return Area(left, top, right - left, bottom - top)
-
-
-def crop(pixels: bytes, width: int, area: Area) -> list[bytes]:
-    starts = range(area.top * width + area.left, area.bottom * width, width)
-    return [pixels[at : at + area.width] for at in starts]

@@ -10,8 +10,8 @@ from typing import NamedTuple
 from gwbasic.devices.video.display import Display
 from gwbasic.devices.video.modes import Mode
 from gwbasic.devices.video.render import signature
-from gwbasic.frontends.drawing import bounds, crop, foreground, lift_text, used_columns
-from gwbasic.frontends.viewport import Area
+from gwbasic.frontends.drawing import foreground, lift_text
+from gwbasic.images.areas import Area, bounds, crop, used_columns
 
 #: A drawing is small if it takes no more than this share of the screen's width and height.
 _SMALL = 0.25

@@ -25,3 +25,8 @@ def report(text: str) -> None:
 def tell(text: str) -> None:
     """Write one line in the command's name."""
     report(f"gwbasic: {harmless(text)}")
+
+
+def tell_of_kept(*copies: object) -> None:
+    for path in copies:
+        tell(f"the unsaved program is kept in {path}")

@@ -5,7 +5,7 @@ import time
 from typing import IO, Any
 
 from gwbasic.errors import BasicError, Quit
-from gwbasic.frontends.messages import report, tell
+from gwbasic.frontends.messages import report, tell, tell_of_kept
 from gwbasic.session.keeping import KeptCopy
 from gwbasic.session.session import Session
 from gwbasic.syntax.lines import Line
@@ -66,4 +66,4 @@ class Safekeeper:
                     report(line)
         else:
             if program:
-                tell(f"the unsaved program is kept in {self._copy.path}")
+                tell_of_kept(self._copy.path)

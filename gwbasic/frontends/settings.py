@@ -12,7 +12,7 @@ from gwbasic.errors import BasicError
 from gwbasic.frontends.clicks import ClickRule
 from gwbasic.frontends.magnifier import Placement
 from gwbasic.frontends.pacing import AUTO, Speed, parse_speed
-from gwbasic.frontends.viewport import Area
+from gwbasic.images.areas import Area
 from gwbasic.session.settings_file import Setup, read_table, settings_path
 from gwbasic.support.installation import is_installed
 

@@ -1,36 +1,8 @@
 """Which part of the screen is in view when it is magnified."""
 
-from typing import NamedTuple
+from gwbasic.images.areas import Area
 
 LARGEST_ZOOM = 20
-
-
-class Area(NamedTuple):
-    """Whole pixels of a frame."""
-
-    left: int
-    top: int
-    width: int
-    height: int
-
-    @property
-    def right(self) -> int:
-        """The first column beyond it."""
-        return self.left + self.width
-
-    @property
-    def bottom(self) -> int:
-        return self.top + self.height
-
-    def holds(self, x: float, y: float) -> bool:
-        return self.left <= x < self.right and self.top <= y < self.bottom
-
-    def joined(self, other: "Area | None") -> "Area":
-        """The smallest area that holds both."""
-        other = other or self
-        left, top = min(self.left, other.left), min(self.top, other.top)
-        right, bottom = max(self.right, other.right), max(self.bottom, other.bottom)
-        return Area(left, top, right - left, bottom - top)
 
 
 class Viewport:

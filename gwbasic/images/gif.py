@@ -4,6 +4,8 @@ import struct
 from collections.abc import Sequence
 from typing import BinaryIO
 
+from gwbasic.images.areas import Area, bounds, crop
+
 _DEPTH = 4  # Sixteen colours.
 _CLEAR = 1 << _DEPTH
 _END = _CLEAR + 1
@@ -25,16 +27,16 @@ class GifWriter:
 
     def add(self, pixels: bytes, palette: Palette, hundredths: int) -> None:
         """Show a picture for so many hundredths of a second."""
-        left, top, right, bottom = 0, 0, self._width, self._height
+        area = Area(0, 0, self._width, self._height)
         if palette == self._palette:
-            left, top, right, bottom = self._difference(pixels)
+            changed = (int.from_bytes(self._pixels) ^ int.from_bytes(pixels)).to_bytes(len(pixels))
+            area = bounds(changed, self._width) or Area(0, 0, 1, 1)
         self._pixels, self._palette = pixels, palette
-        starts = range(top * self._width, bottom * self._width, self._width)
-        data = _compress(b"".join(pixels[at + left : at + right] for at in starts))
+        data = _compress(b"".join(crop(pixels, self._width, area)))
         blocks = (data[at : at + 255] for at in range(0, len(data), 255))
         self._file.write(
             struct.pack("<3sBHH", b"\x21\xf9\x04", 4, min(hundredths, 0xFFFF), 0)
-            + struct.pack("<c4HB", b",", left, top, right - left, bottom - top, 0x7F + _DEPTH)
+            + struct.pack("<c4HB", b",", *area, 0x7F + _DEPTH)
             + b"".join(map(bytes, palette)).ljust(3 << _DEPTH, b"\0")
             + bytes((_DEPTH,))
             + b"".join(bytes((len(block),)) + block for block in blocks)
@@ -43,18 +45,6 @@ class GifWriter:
 
     def finish(self) -> None:
         self._file.write(b";")
-
-    def _difference(self, pixels: bytes) -> tuple[int, int, int, int]:
-        width, rows, columns = self._width, [], 0
-        for row, at in enumerate(range(0, len(pixels), width)):
-            old, new = self._pixels[at : at + width], pixels[at : at + width]
-            if old != new:
-                rows.append(row)
-                columns |= int.from_bytes(old) ^ int.from_bytes(new)
-        if not rows:
-            return 0, 0, 1, 1
-        marks = columns.to_bytes(width)
-        return width - len(marks.lstrip(b"\0")), rows[0], len(marks.rstrip(b"\0")), rows[-1] + 1
 
 
 def _compress(pixels: bytes) -> bytes:

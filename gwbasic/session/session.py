@@ -218,10 +218,9 @@ class Session:
         if stop is not StopReason.ENDED:
             machine.devices.speaker.stop()
         if stop is StopReason.BROKEN:
-            place = (
-                f" in {machine.control.statement.line.number}" if machine.control.in_program else ""
-            )
-            announce(machine, "Break" + place, marked=machine.control.statement.head == "STOP")
+            statement = machine.control.statement
+            place = f" in {statement.line.number}" if machine.control.in_program else ""
+            announce(machine, "Break" + place, marked=statement.head == "STOP")
         elif stop is StopReason.FAILED:
             self._fail()
         try:

@@ -6,9 +6,9 @@ import pytest
 from basic import PROGRAMS, run
 
 from gwbasic.devices.video.render import render
-from gwbasic.frontends.drawing import crop, foreground
+from gwbasic.frontends.drawing import foreground
 from gwbasic.frontends.magnifier import Magnifier, Placement
-from gwbasic.frontends.viewport import Area
+from gwbasic.images.areas import Area, crop
 
 AUTO = Placement()
 BOX = "SCREEN 7:LINE(10,100)-(29,119),2,B"

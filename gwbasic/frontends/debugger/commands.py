@@ -21,18 +21,19 @@ from gwbasic.devices.video.render import render, screen_text
 from gwbasic.errors import LoadError, message
 from gwbasic.frontends.debugger import text as styled
 from gwbasic.frontends.debugger.text import ALARM, CHANGED, DIM, NOTE, Row, Run
-from gwbasic.frontends.messages import tell
 from gwbasic.images.png import encode_png
 from gwbasic.support.codepages import CodePage
 from gwbasic.syntax.keywords import TOKENS
 from gwbasic.syntax.parser import parse
+
+_Action = Callable[["Commands", str], Event | None]
 
 
 class DebugCommand(NamedTuple):
     names: tuple[str, ...]
     arguments: str
     help: str
-    action: Callable[["Commands", str], Event | None]
+    action: _Action
     #: Whether it runs the program, or winds it back.
     moves: bool
 
@@ -52,7 +53,6 @@ _RANGE = re.compile(r"(\d{0,9})\s*([-,]?)\s*(\d{0,9})")
 _ARRAY = re.compile(r"([a-z][a-z0-9.]*[$%!#]?)\s*(\(\s*\))?", re.I)
 _LINES_AROUND = 5
 _MOST_LEVELS = 40
-_Action = Callable[["Commands", str], Event | None]
 
 
 def _command(names: str, arguments: str = "") -> Callable[[_Action], _Action]:
@@ -78,12 +78,6 @@ def is_statement(line: str) -> bool:
         return True
     word = re.split(r"[^\w$]", line)[0].upper()
     return word in TOKENS and not is_expression(line)
-
-
-def tell_of_unsaved(debugger: Debugger) -> None:
-    """For the end of a session."""
-    for path in debugger.edits.copies:
-        tell(f"the unsaved program is kept in {path}")
 
 
 class Commands:

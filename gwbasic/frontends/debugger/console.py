@@ -11,10 +11,10 @@ from gwbasic.debug.events import Event
 from gwbasic.debug.problem import Problem
 from gwbasic.debug.timeline import Timeline
 from gwbasic.frontends.debugger import text as styled
-from gwbasic.frontends.debugger.commands import Commands, Leave, tell_of_unsaved
+from gwbasic.frontends.debugger.commands import Commands, Leave
 from gwbasic.frontends.debugger.text import ALARM, CHANGED, DIM, NOTE, Row, Run
 from gwbasic.frontends.frontend import Frontend
-from gwbasic.frontends.messages import harmless
+from gwbasic.frontends.messages import harmless, tell_of_kept
 from gwbasic.frontends.stdin import Stdin
 from gwbasic.frontends.stream import Stream, write_stdout
 
@@ -42,11 +42,11 @@ class ConsoleStream(Stream):
         super().__init__(frontend, prompt=False, read_stdin=Stdin().is_terminal)
 
     def drive(self, debug: bool) -> int:
-        console = DebugConsole(self.frontend, self)
+        console = DebugConsole(self)
         try:
             return console.run()
         finally:
-            tell_of_unsaved(console.debugger)
+            tell_of_kept(*console.debugger.edits.copies)
 
     def hand_over(self) -> None:
         """Make way for the debugger, on a line of its own."""
@@ -56,10 +56,9 @@ class ConsoleStream(Stream):
 
 
 class DebugConsole:
-    def __init__(self, frontend: Frontend, stream: ConsoleStream) -> None:
-        self._frontend = frontend
+    def __init__(self, stream: ConsoleStream) -> None:
         self._stream = stream
-        self.debugger = Debugger(Timeline(frontend.session))
+        self.debugger = Debugger(Timeline(stream.session))
         self._commands = Commands(self.debugger, self._say)
         self._stdin = Stdin()
         self._unread = ""
@@ -102,7 +101,7 @@ class DebugConsole:
         if stdin.is_terminal:
             write_stdout(PROMPT)
         while "\n" not in self._unread and not stdin.ended:
-            self._frontend.stopper.check()
+            self._stream.frontend.stopper.check()
             self._unread += stdin.read(_NAP)
         if not self._unread:
             return None
@@ -112,7 +111,7 @@ class DebugConsole:
         return line
 
     def _obey(self, line: str) -> None:
-        stopper = self._frontend.stopper
+        stopper = self._stream.frontend.stopper
         stopper.on_interrupt = self.debugger.pause
         try:
             event = self._commands.run(line)

@@ -12,9 +12,10 @@ from typing import NamedTuple
 from gwbasic.devices.video.display import Display
 from gwbasic.devices.video.modes import Mode
 from gwbasic.devices.video.render import Colour, colours
-from gwbasic.frontends.drawing import bounds, crop, foreground, lift_text
+from gwbasic.frontends.drawing import foreground, lift_text
 from gwbasic.frontends.terminal.cells import CellScreen, TerminalCell
-from gwbasic.frontends.viewport import Area, Viewport
+from gwbasic.frontends.viewport import Viewport
+from gwbasic.images.areas import Area, bounds, crop
 
 #: By the quarters that are inked: 1 and 2 above, 4 and 8 below.
 _QUADRANTS = " ▘▝▀▖▌▞▛▗▚▐▜▄▙▟█"

@@ -9,8 +9,9 @@ import pygame
 
 from gwbasic.devices.video.render import Picture
 from gwbasic.frontends.magnifier import Lens
-from gwbasic.frontends.viewport import Area, Viewport
+from gwbasic.frontends.viewport import Viewport
 from gwbasic.frontends.window.lettering import CELL_HEIGHT, CELL_WIDTH, letter
+from gwbasic.images.areas import Area
 
 HINT_HEIGHT = 2 * CELL_HEIGHT
 _SURROUND = (0, 0, 0)

@@ -17,6 +17,7 @@ from gwbasic.frontends.debugger.dap.inspection import Inspection
 from gwbasic.frontends.debugger.dap.sources import Conventions, Sources
 from gwbasic.frontends.debugger.dap.wire import Json, Request, Wire, field
 from gwbasic.frontends.frontend import Frontend
+from gwbasic.frontends.messages import tell_of_kept
 from gwbasic.frontends.stopper import Stopper
 
 _THREAD = 1
@@ -110,7 +111,7 @@ class Adapter:
             self._end(leaving.status)
             raise
         finally:
-            commands.tell_of_unsaved(debugger)
+            tell_of_kept(*debugger.edits.copies)
 
     def _begin(self) -> Event:
         if self._launch["noDebug"]:
@@ -166,17 +167,18 @@ class Adapter:
             raise Problem("The program is running")
         return self._handlers[request.command](request.arguments)
 
-    def _then(self, sequel: Callable[[], Event | None]) -> None:
-        self._sequel = sequel
-
-    def _carry_out(self, action: Callable[[], Event | None]) -> None:
+    def _while_busy(self, action: Callable[[], Event | None]) -> Event | None:
         was_busy, self._busy = self._busy, True
         try:
-            event = action()
-        except Problem as problem:
-            event = Event(Reason.STEP, str(problem))
+            return action()
         finally:
             self._busy = was_busy
+
+    def _carry_out(self, action: Callable[[], Event | None]) -> None:
+        try:
+            event = self._while_busy(action)
+        except Problem as problem:
+            event = Event(Reason.STEP, str(problem))
         if event and not self._terminated:
             self._announce(event)
 
@@ -216,7 +218,7 @@ class Adapter:
             raise Problem("`pathFormat` must be path or uri")
         self._refreshes = field(arguments, "supportsInvalidatedEvent", bool, False)
         self._conventions = Conventions(int(row), int(column), form == "uri")
-        self._then(lambda: self._wire.event("initialized"))
+        self._sequel = lambda: self._wire.event("initialized")
         return launching.CAPABILITIES
 
     def _configure(self, arguments: Json) -> None:
@@ -230,13 +232,13 @@ class Adapter:
     def _terminate(self, arguments: Json) -> None:
         if self._busy:
             self._debugger.pause()
-        self._then(lambda: self._end(0))
+        self._sequel = lambda: self._end(0)
 
     def _disconnect(self, arguments: Json) -> None:
         def leave() -> None:
             raise Quit(0)
 
-        self._then(leave)
+        self._sequel = leave
 
     def _move(self, name: str, arguments: Json) -> Json:
         debugger, (forwards, kind) = self._debugger, _MOVEMENTS[name]
@@ -245,7 +247,7 @@ class Adapter:
         goal = kind(debugger.machine) if kind else None
         if isinstance(goal, goals.Caller) and not goal.depth:
             goal = None
-        self._then(partial(debugger.forward if forwards else debugger.backward, goal))
+        self._sequel = partial(debugger.forward if forwards else debugger.backward, goal)
         return {"allThreadsContinued": True}
 
     def _evaluate(self, arguments: Json) -> Json:
@@ -259,20 +261,16 @@ class Adapter:
         said: list[text.Row] = []
         console = commands.Commands(self._debugger, said.append)
         if found and found[0].moves:
-            self._then(lambda: self._move_by(console, line))
+            self._sequel = lambda: self._move_by(console, line)
         elif found and found[0].names[0] == "quit":
-            self._then(lambda: self._end(0))
+            self._sequel = lambda: self._end(0)
         elif found:
             console.run(line)
         else:
-            was_busy, self._busy = self._busy, True
-            try:
-                if (event := console.run(line)) and is_numbered(line):
-                    console.show_event(event)
-            finally:
-                self._busy = was_busy
+            if (event := self._while_busy(lambda: console.run(line))) and is_numbered(line):
+                console.show_event(event)
             # So that the editor reads the state again.
-            self._then(lambda: self._debugger.event._replace(text=""))
+            self._sequel = lambda: self._debugger.event._replace(text="")
         return {"result": "\n".join(map(text.plain, said)), "variablesReference": 0}
 
     def _is_command(self, line: str) -> bool:

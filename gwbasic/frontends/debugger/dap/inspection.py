@@ -24,6 +24,10 @@ class _Subarray(NamedTuple):
     subscripts: tuple[int, ...] = ()
 
 
+def _variable(name: str, value: str, reference: int = 0) -> Json:
+    return {"name": name, "value": value, "variablesReference": reference}
+
+
 class Inspection:
     def __init__(self, debugger: Debugger, sources: Sources) -> None:
         self._debugger = debugger
@@ -88,11 +92,7 @@ class Inspection:
             ]
         elif reference == _STACK:
             found = [
-                {
-                    "name": f"{depth}. line {level.place}",
-                    "value": level.text,
-                    "variablesReference": 0,
-                }
+                _variable(f"{depth}. line {level.place}", level.text)
                 for depth, level in enumerate(islice(state.levels(machine), 1000), 1)
             ]
         else:
@@ -121,12 +121,9 @@ class Inspection:
         if part not in self._parts:
             self._parts.append(part)
         array = self._machine.variables.array(part.name)
-        return {
-            "name": label,
-            "value": "" if part.subscripts else state.dimensions(self._machine, array),
-            "variablesReference": _FIRST_PART + self._parts.index(part),
-            "indexedVariables": array.sizes[len(part.subscripts)],
-        }
+        value = "" if part.subscripts else state.dimensions(self._machine, array)
+        found = _variable(label, value, _FIRST_PART + self._parts.index(part))
+        return found | {"indexedVariables": array.sizes[len(part.subscripts)]}
 
     def _part_for(self, reference: int) -> _Subarray:
         if not 0 <= reference - _FIRST_PART < len(self._parts):
@@ -185,5 +182,5 @@ class Inspection:
 
     def _value(self, label: str, kind: Kind, value: object, name: str = "") -> Json:
         shown = literal(kind, value, self._machine.devices.codepage)
-        found = {"name": label, "value": shown, "type": kind.name.lower(), "variablesReference": 0}
+        found = _variable(label, shown) | {"type": kind.name.lower()}
         return found | ({"evaluateName": name} if name else {})

@@ -36,10 +36,7 @@ class Sources:
 
     def __init__(self, debugger: Debugger, conventions: Conventions) -> None:
         self._debugger = debugger
-        self._row_shift, self._column_shift = (
-            conventions.first_row - 1,
-            conventions.first_column - 1,
-        )
+        self._row_shift, self._first_column = conventions.first_row - 1, conventions.first_column
         path = Path(os.path.abspath(debugger.session.path or ""))
         self._file = SavedFile(path, list(self._layout.lines))
         self._source = {
@@ -61,9 +58,8 @@ class Sources:
             return None
         event = debugger.change(changes, from_file=True)
         numbers = ", ".join(str(line.number) for line in changes[:_MOST_NAMED])
-        text = f"Changed in {self._file.path.name}: {numbers}" + ", ..." * (
-            len(changes) > _MOST_NAMED
-        )
+        more = ", ..." if len(changes) > _MOST_NAMED else ""
+        text = f"Changed in {self._file.path.name}: {numbers}{more}"
         return event._replace(text=". ".join(filter(None, (text, event.text))))
 
     @property
@@ -90,7 +86,7 @@ class Sources:
         else:
             return {"line": 0, "column": 0}
         row += self._row_shift
-        start, end = (column + 1 + self._column_shift for column in span)
+        start, end = (column + self._first_column for column in span)
         return {"source": source, "line": row, "column": start, "endLine": row, "endColumn": end}
 
     def text(self, reference: int) -> str:

@@ -10,7 +10,7 @@ from gwbasic.debug.events import Event
 from gwbasic.debug.problem import Problem
 from gwbasic.errors import Quit
 from gwbasic.frontends.debugger import text as styled
-from gwbasic.frontends.debugger.commands import Commands, Leave, find, tell_of_unsaved
+from gwbasic.frontends.debugger.commands import Commands, Leave, find
 from gwbasic.frontends.debugger.completion import completions
 from gwbasic.frontends.debugger.panel.layout import (
     BUTTONS,
@@ -64,9 +64,6 @@ class PanelController:
         if is_due := self.stale or (self.layout.busy and now >= self._next_refresh):
             self.stale, self._next_refresh = False, now + interval
         return is_due
-
-    def leave(self) -> None:
-        tell_of_unsaved(self.debugger)
 
     def take_key(self, name: str, shift: bool, is_hotkey: bool) -> bool:
         """False if the key is the program's, or the view's."""

@@ -9,6 +9,7 @@ from gwbasic.debug.events import ENTRY, PAUSED
 from gwbasic.frontends.frontend import Frontend
 from gwbasic.frontends.keycodes import text_keys
 from gwbasic.frontends.magnifier import Lens
+from gwbasic.frontends.messages import tell_of_kept
 from gwbasic.frontends.screen_view import ScreenView
 from gwbasic.frontends.scrollback import Scrollback
 from gwbasic.frontends.settings import Settings
@@ -49,7 +50,7 @@ class PanelView(ScreenView):
             return status
         finally:
             if self._controller:
-                self._controller.leave()
+                tell_of_kept(*self._controller.debugger.edits.copies)
 
     def _debug(self, background: BackgroundHistory, at_entry: bool) -> None:
         from gwbasic.debug.engine import Debugger
