@@ -38,8 +38,15 @@ PARTS = {
     "move": [
         *("U5", "R9D3", "BM20,20", "M+3,-4", "NE7", "F2G3H4", "A1", "TA30", "S9", "C2", "L"),
         *("BL4", "U=K;", "XT$;", "P1,2", "M300,500", "Z", "r 3;", "TA-45;S3", "M-1,+1"),
+        *("M=I%;,=J%;", "ta-=a;", "C=D#;", "R=V(2);", 'U="+VARPTR$(K)+"', 'X"+VARPTR$(T$)+"'),
     ],
     "offset": ["K", "RND*4100", "RND*17000", "8192+J%", "<n0>"],
+    "address": [
+        *("VARPTR(<any place>)+<byte>", "VARPTR(<place>)-RND*9", "RND*120", "800+RND*70"),
+        *("PEEK(815)+256*PEEK(816)+RND*9", "PEEK(VARPTR(S$)+1)+256*PEEK(VARPTR(S$)+2)", "RND*4700"),
+    ],
+    "bios": ["23", "26", "28", "30+RND*9", "108", "73+RND*30", "RND*150"],
+    "port": ["96", "97", "&H3DA", "&H3C0+RND*15", "&H3C8+RND", "&H3D4+RND*5"],
     "field$": ["F$", "G$", "H$"],
     "record": ["", ",1", ",<index>", ",1+RND*9", ",1+RND*9000"],
     "event": ["TIMER", "KEY(1)", "KEY(11)"],
@@ -81,6 +88,21 @@ THEMES = {
             *("POKE <offset>,<byte>", "POKE <offset>,<byte>", "<place>=PEEK(<offset>)"),
             *("POKE K,PEEK(<offset>) XOR 85", "DEF SEG=&HB800+K", "OUT &H3C4,2:OUT &H3C5,K AND 15"),
             *("DEF SEG:POKE VARPTR(I%),<byte>:DEF SEG=&H6000", "DEF SEG=0:N=PEEK(1040+K)"),
+        ],
+    ),
+    "BASIC's data": (
+        ['DIM V%(9),V(9),W$(9):W$(1)=S$+"ab":W$(2)=T$+"c":S$=S$+"d"', 'SCREEN 1:T$=T$+"xy"'],
+        [
+            *("<place>=PEEK(<address>)", "<place>=PEEK(<address>)", "POKE <address>,<byte>"),
+            *("N=VARPTR(<any place>)", "<place$>=VARPTR$(<any place>)", "<place$>=<s1>"),
+        ],
+    ),
+    "the PC": (
+        ["<any screen>:DEF SEG=64"],
+        [
+            *("<place>=PEEK(<bios>)", "POKE <bios>,<byte>", "POKE 26,PEEK(28)", "PRINT INKEY$;"),
+            *("<place>=INP(<port>)", "OUT <port>,<byte>:OUT <port>,<byte>", "PCOPY 0,K AND 1"),
+            *("N=STICK(<byte>)+STRIG(K AND 7)", "WAIT <port>,<byte>,255", "PALETTE <byte>,<byte>"),
         ],
     ),
     "string space": (
@@ -131,6 +153,7 @@ THEMES = {
             *("CIRCLE<point>,<x>,<byte>", "CIRCLE<point>,<x>,,<angle>,<angle>,<n0>"),
             *("CIRCLE<point>,<x>,1,<angle>,4", "PAINT<point>,<byte>", "PAINT<point>,<byte>,<byte>"),
             *("PAINT<point>,<s0>,1", 'DRAW"<move><move><move>"', 'DRAW"<move>U"+STR$(K)'),
+            *("PAINT<point>,<s1>,<byte>,<s0>", 'T$="<move><move>":DRAW"XT$;<move>"'),
             *("N=POINT(<byte>)", "WINDOW", "SCREEN 7,,K AND 1", "N=PMAP(<x>,K AND 3)"),
         ],
     ),
@@ -164,6 +187,7 @@ THEMES = {
         [
             *("C=TIMER", "IF TIMER>C+.05 THEN C=TIMER:N=N+1", "<place$>=INKEY$", "<event> STOP"),
             *("PRINT INKEY$;", 'IF INKEY$="" THEN <jump>', "<event> ON", "N=ERR+ERL"),
+            *("ON KEY(<index>) GOSUB 800", "ON KEY(11) GOSUB <line>"),
             *("IF RND<.1 THEN <event> OFF", "IF RND<.2 THEN ERROR <byte>"),
         ],
     ),

@@ -1,6 +1,5 @@
 """The computers that GW-BASIC came with, and all that sets them apart."""
 
-from collections.abc import Mapping
 from enum import Enum
 from typing import NamedTuple
 
@@ -23,7 +22,7 @@ class Model(NamedTuple):
     title: str
     adapter: VideoAdapter
     #: Bytes by which programs know it, at their addresses.
-    marks: Mapping[int, int]
+    marks: dict[int, int]
     features: frozenset[Feature] = frozenset()
     #: Whether BASIC starts as after SOUND ON, and plays voices even after SOUND OFF.
     voices_always: bool = False

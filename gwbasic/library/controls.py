@@ -8,11 +8,16 @@ from gwbasic.devices.input.keyboard import Keyboard
 from gwbasic.numbers.kinds import Kind
 from gwbasic.program.declarations import Effect
 from gwbasic.runtime.machine import Machine
+from gwbasic.support.marks import compilable
 
 
+@compilable
 def _pace(machine: Machine) -> None:
     """A game that is steered by pen or stick has no INKEY$ by which to be paced."""
-    if not machine.devices.journal.replaying:
+    keyboard = machine.devices.keyboard
+    if keyboard.free_looks:
+        keyboard.free_looks -= 1
+    elif not machine.devices.journal.replaying:
         machine.devices.host.idle()
 
 
@@ -34,6 +39,7 @@ def pen(machine: Machine, number: int) -> int:
 
 
 @function("STICK", "STICK(n)", Kind.INTEGER, ranged(0, 3), effects=Effect.KEYS, cost=0.23)
+@compilable
 def stick(machine: Machine, number: int) -> int:
     """Reads a gamepad, from 1 to 255: 0 and 1 are the first one's x and y, 2 and 3 the second's."""
     _pace(machine)
@@ -41,6 +47,7 @@ def stick(machine: Machine, number: int) -> int:
 
 
 @function("STRIG", "STRIG(n)", Kind.INTEGER, ranged(0, 7), effects=Effect.KEYS, cost=0.3)
+@compilable
 def strig(machine: Machine, number: int) -> int:
     """True if button A1, B1, A2 or B2 was pressed since last asked: 0, 2, 4, 6; or is down now:
     1, 3, 5, 7.

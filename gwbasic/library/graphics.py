@@ -3,12 +3,10 @@
 Shapes, fills and images, and the viewport and window that they are drawn in.
 """
 
-from functools import partial
 from typing import Any
 
 from gwbasic.compiler.closures import Closure
 from gwbasic.compiler.compiler import Compiler
-from gwbasic.compiler.references import References
 from gwbasic.compiler.registry import statement_builder
 from gwbasic.compiler.tree import (
     NOTHING,
@@ -28,6 +26,7 @@ from gwbasic.devices.graphics.window import World
 from gwbasic.devices.macro import Macro
 from gwbasic.errors import BasicError, Error
 from gwbasic.library.graphics_points import colour, point
+from gwbasic.library.macro_variables import KnownVariables
 from gwbasic.numbers.conversions import in_range
 from gwbasic.numbers.kinds import Kind
 from gwbasic.program.declarations import Effect
@@ -171,11 +170,16 @@ def _paint(
 
 
 def _pattern(value: Value | None) -> Value:
-    return NOTHING if value is None else Value(Kind.STRING, Apply(_checked_pattern, value))
+    if value is None:
+        return NOTHING
+    if value.kind is not Kind.STRING:
+        value = Value(Kind.STRING, in_turn(value, ending='return b""'))
+    return Value(Kind.STRING, Apply(_checked_pattern, value))
 
 
-def _checked_pattern(text: object) -> bytes:
-    if not isinstance(text, bytes) or not text:
+@pure
+def _checked_pattern(text: bytes) -> bytes:
+    if not text:
         raise _illegal("a pattern is a string of one byte or more")
     return text
 
@@ -191,10 +195,10 @@ def draw_statement(compiler: Compiler, node: Clause) -> Action:
     =name; stands for a number.
     """
     machine = compiler.machine
-    scanner = partial(Macro, variables=References(machine), breathe=machine.devices.breathe)
-    body = "canvas.require_graphics()\ndraw(canvas, {text}, scanner)"
+    macro = Macro(b"", KnownVariables(machine), machine.devices.breathe)
+    body = "canvas.require_graphics()\ndraw(canvas, {text}, macro)"
     text = compiler.string(node.args[0])
-    return Formula(body, canvas=machine.devices.canvas, draw=draw, text=text, scanner=scanner)
+    return Formula(body, canvas=machine.devices.canvas, draw=draw, text=text, macro=macro)
 
 
 def _image_array(compiler: Compiler, name: Name | Fault) -> Node:
@@ -226,19 +230,26 @@ def get_image(compiler: Compiler, node: Clause) -> Action:
     rounded up to whole bytes. SCREEN 7, 8 and 9 have four planes, and SCREEN 10 has two.
     """
     canvas = compiler.machine.devices.canvas
-    get_first, get_second = (
-        point(compiler, node.args[0]).closure(),
-        point(compiler, node.args[1]).closure(),
-    )
-    get_array = _image_array(compiler, node.args[2]).closure()
+    first, second, name = node.args
+    body = """
+        first = {first}
+        sprites.require_inside(canvas, *first)
+        second = {second}
+        sprites.require_inside(canvas, *second)
+        get(canvas, first, second, {array})
+        """
+    corners = {"first": point(compiler, first), "second": point(compiler, second)}
+    array = _image_array(compiler, name)
+    return Formula(body, sprites=sprites, canvas=canvas, get=_get, array=array, **corners)
 
-    def step() -> None:
-        sprites.require_inside(canvas, *(first := get_first()))
-        sprites.require_inside(canvas, *(second := get_second()))
-        array = get_array()
-        array.write_bytes(0, sprites.get(canvas, first, second, len(array.data) * array.kind))
 
-    return step
+@compilable
+def _get(canvas: Canvas, first: tuple[int, int], second: tuple[int, int], array: Array) -> None:
+    image = sprites.get(canvas, first, second, len(array.data) * array.kind)
+    if array.kind is Kind.INTEGER:
+        array.octets[: len(image)] = image
+    else:
+        array.write_bytes(0, image)
 
 
 @statement_builder(

@@ -40,7 +40,7 @@ def _passed(machine: Machine, place: Place) -> int:
     if place.kind is Kind.STRING:
         # A string in the program's text moves out, so that the routine can change it.
         machine.variables.overwrite(place, place.text())
-    return machine.segment.address(place)
+    return machine.segment.address(place, machine.program.layout)
 
 
 def _reference(compiler: Compiler, target: Expression) -> Value:

@@ -30,8 +30,10 @@ from gwbasic.errors import BasicError, Error
 from gwbasic.library.channels import FILE_NAME
 from gwbasic.numbers.kinds import Kind
 from gwbasic.program.declarations import Effect
+from gwbasic.program.layout import Layout
 from gwbasic.runtime.machine import Machine
 from gwbasic.runtime.model_choice import ModelChoice
+from gwbasic.runtime.segment import Segment
 from gwbasic.support.marks import compilable
 from gwbasic.syntax.nodes import Clause, Expression, Number, walk
 
@@ -84,26 +86,32 @@ def def_seg(bus: Bus, segment: int | None) -> None:
 @function_builder("PEEK", "PEEK(offset)", effects=Effect.ADDRESSES | Effect.PORTS, cost=0.17)
 def peek(compiler: Compiler, offset: Expression) -> Value:
     """A byte of the emulated PC's memory: variables, the program, the screen, the BIOS."""
-    machine, line = compiler.machine, compiler.layout.statements[compiler.pc].line.number
-    return integer(Apply(_peek, machine.devices.bus, compiler.address(offset), machine, line), 255)
+    machine, layout = compiler.machine, compiler.layout
+    line, address = layout.statements[compiler.pc].line.number, compiler.address(offset)
+    return integer(Apply(_peek, machine.devices.bus, address, machine.segment, layout, line), 255)
 
 
 @compilable
-def _peek(bus: Bus, offset: int, machine: Machine, line: int) -> int:
+def _peek(bus: Bus, offset: int, data: Segment, layout: Layout, line: int) -> int:
     if bus.segment == DATA_SEGMENT:
-        return machine.segment.peek(offset, line)
+        return data.peek(offset, layout, line)
     return bus.peek(16 * bus.segment + offset)
 
 
-@statement("poke", "POKE offset, byte", ADDRESS, BYTE, effects=Effect.POKES, cost=0.58)
-@compilable
-def poke(machine: Machine, offset: int, value: int) -> None:
+@statement_builder("poke", "POKE offset, byte", effects=Effect.POKES, cost=0.58)
+def poke(compiler: Compiler, node: Clause) -> Action:
     """Changes a byte of the emulated PC's memory."""
-    bus = machine.devices.bus
+    machine, (offset, byte) = compiler.machine, node.args
+    values = compiler.address(offset), compiler.integer(byte, 0, 255)
+    return Apply(_poke, machine.devices.bus, *values, machine.segment, compiler.layout)
+
+
+@compilable
+def _poke(bus: Bus, offset: int, byte: int, data: Segment, layout: Layout) -> None:
     if bus.segment == DATA_SEGMENT:
-        machine.segment.poke(offset, value)
+        data.poke(offset, byte, layout)
     else:
-        bus.poke(16 * bus.segment + offset, value)
+        bus.poke(16 * bus.segment + offset, byte)
 
 
 @statement(
@@ -146,15 +154,17 @@ def bload(machine: Machine, name: bytes, offset: int | None) -> None:
 
 
 @function("INP", "INP(port)", Kind.INTEGER, ADDRESS, effects=Effect.PORTS, cost=0.05)
+@compilable
 def inp(devices: Devices, port: int) -> int:
     """A byte from an emulated port, such as the keyboard's &H60 or the retrace's &H3DA."""
     return devices.bus.ports.read(port)
 
 
 @statement("out", "OUT port, byte", ADDRESS, BYTE, effects=Effect.POKES, cost=0.44)
+@compilable
 def out(choice: ModelChoice, port: int, value: int) -> None:
     """Sends a byte to an emulated port. The speaker and the display adapter listen."""
-    ports = choice.devices.bus.ports
+    ports = choice.machine.devices.bus.ports
     if port == chip.PORT and choice.offers(Feature.SOUND_CHIP):
         ports.chip.write(value)
     else:
@@ -167,8 +177,8 @@ def wait(compiler: Compiler, node: Clause) -> Action:
     port, mask, inverted = node.args
     # It waits by running again, so that Break, the debugger and the front end all get their turn.
     return Formula(
-        "return None if test({port}, {mask}, {inverted}) else again",
-        test=compiler.machine.devices.bus.ports.test,
+        "return None if ports.test({port}, {mask}, {inverted}) else again",
+        ports=compiler.machine.devices.bus.ports,
         port=compiler.address(port),
         mask=compiler.integer(mask, 0, 255),
         inverted=simple(Kind.INTEGER, 0)

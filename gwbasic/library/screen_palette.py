@@ -4,10 +4,11 @@ from gwbasic.compiler.compiler import Compiler
 from gwbasic.compiler.registry import Parameter, optional, ranged, statement, statement_builder
 from gwbasic.compiler.tree import Action, Value
 from gwbasic.devices.computer import Devices
-from gwbasic.devices.video.palette import UNCHANGED, reset_palette, set_palette
+from gwbasic.devices.video.palette import UNCHANGED, reset_palette, set_attribute, set_palette
 from gwbasic.errors import BasicError, Error
 from gwbasic.numbers.kinds import Kind
 from gwbasic.program.declarations import Effect
+from gwbasic.support.marks import compilable
 from gwbasic.syntax.nodes import Clause, Element, Expression, Fault
 
 
@@ -27,6 +28,7 @@ def _colour(compiler: Compiler, node: Expression) -> Value:
     effects=Effect.SCREEN,
     cost=0.86,
 )
+@compilable
 def palette(devices: Devices, attribute: int | None, colour: int | None) -> None:
     """Show an attribute in another colour, all over the screen; alone, go back to the usual ones.
 
@@ -37,7 +39,7 @@ def palette(devices: Devices, attribute: int | None, colour: int | None) -> None
     else:
         # GW-BASIC looks at the low byte alone.
         low = colour & 255
-        set_palette(devices.display, attribute, [UNCHANGED if low == 255 else low])
+        set_attribute(devices.display, attribute, UNCHANGED if low == 255 else low)
 
 
 @statement_builder(
@@ -63,6 +65,6 @@ def palette_using(compiler: Compiler, node: Clause) -> Action:
         first, count = find().offset, display.mode.colours
         if first + count > len(array.data):
             raise BasicError(Error.ILLEGAL_FUNCTION_CALL, f"{count} elements are needed")
-        set_palette(display, 0, array.data[first : first + count])
+        set_palette(display, array.data[first : first + count])
 
     return step

@@ -6,6 +6,8 @@ from gwbasic.compiler.compiler import Compiler
 from gwbasic.compiler.conversions import to_integer
 from gwbasic.compiler.registry import FILE_NUMBER, STRING, function_builder, statement
 from gwbasic.compiler.tree import (
+    Apply,
+    Formula,
     Value,
     failing,
     integer,
@@ -15,6 +17,7 @@ from gwbasic.errors import BasicError, Error
 from gwbasic.numbers.kinds import Kind, wrap
 from gwbasic.program.declarations import Effect
 from gwbasic.runtime.fields import FILES_IN_MEMORY, block_address
+from gwbasic.runtime.segment import Segment
 from gwbasic.syntax.nodes import Clause, Expression, Fault
 
 _ENVIRONMENT_SIZE = 32768
@@ -54,20 +57,20 @@ def varptr(compiler: Compiler, target: Expression) -> Value:
             return block_address(file)
 
         return failing(Error.SYNTAX_ERROR, integer(block)) if is_open_ended else integer(block)
-    find = compiler.place(target, allocate=False).get
-    return integer(lambda: wrap(machine.segment.address(find())))
+    return integer(Apply(wrap, _address(compiler, compiler.place(target, allocate=False))))
+
+
+def _address(compiler: Compiler, place: Value) -> Value:
+    return integer(Apply(Segment.address, compiler.machine.segment, place, compiler.layout), 0xFFFF)
 
 
 @function_builder("VARPTR$", "VARPTR$(variable)", effects=Effect.SETS)
 def varptr_string(compiler: Compiler, target: Expression) -> Value:
     """A variable's type and address as three bytes, for DRAW and PLAY."""
-    find, segment = compiler.place(target, allocate=False).get, compiler.machine.segment
-
-    def pointer() -> bytes:
-        place = find()
-        return bytes((place.kind,)) + segment.address(place).to_bytes(2, "little")
-
-    return Value(Kind.STRING, pointer)
+    place = compiler.place(target, allocate=False)
+    body = 'return kind + {address}.to_bytes(2, "little")'
+    address = _address(compiler, place)
+    return Value(Kind.STRING, Formula(body, kind=bytes((place.kind,)), address=address))
 
 
 @statement("environ", 'ENVIRON "name=value"', STRING)

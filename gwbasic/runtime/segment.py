@@ -1,49 +1,73 @@
 """BASIC's own 64 KB as PEEK and POKE see it, made up on demand from the real objects."""
 
 import struct
-from collections.abc import Callable, Iterable, Iterator
-from functools import cache, partial
-from typing import NamedTuple, final
+from collections.abc import Callable, Iterable
+from functools import cache
+from typing import Final, final
 
 from gwbasic.devices.computer import Devices
 from gwbasic.devices.memory import resident
 from gwbasic.errors import BasicError, Error
+from gwbasic.numbers import double, single
 from gwbasic.numbers.kinds import Kind
-from gwbasic.program.layout import Program
+from gwbasic.program.layout import Layout, Program
 from gwbasic.runtime import fields
-from gwbasic.runtime.arrays import Array, header_size, pack, unpack
+from gwbasic.runtime.arrays import Array, unpack
 from gwbasic.runtime.control import Control
 from gwbasic.runtime.places import KINDS, Item, Place, Variable
 from gwbasic.runtime.variables import Variables
-from gwbasic.support.marks import compilable
+from gwbasic.support.marks import compilable, pure
 from gwbasic.syntax import formats
 from gwbasic.syntax.lines import Line
 
 _SIZE = 0x10000
 _RECORD = 128
-#: More than the longest name takes before its value.
-_HEADER = 256
+_LONGEST_STRING = 255
 _DESCRIPTOR = struct.Struct("<BH")
 #: Where DEFINT and its kin note the type of each letter.
 _LETTER_KINDS = 0x4A6
+_INK = 0x4E
+_FIRST_BUFFER = fields.block_address(1) + fields.BUFFER_OFFSET
 #: What the segment starts with. Listings tell GW-BASIC from QBasic by it.
 _SIGNATURE = bytes((0, 0, 16, 130))
 
 
-class _Stretch(NamedTuple):
-    start: int
-    size: int
-    read: Callable[[], bytes]
-    #: Given an offset and bytes that fit. None where a POKE could only do damage.
-    write: Callable[[int, bytes], None] | None = None
+@final
+class _Access:
+    """Some addresses, with the bytes that are being read from them or written to them."""
+
+    __slots__ = ("start", "stop", "data", "is_written")
+
+    def __init__(self, start: int, data: bytearray, is_written: bool) -> None:
+        self.start = start
+        self.stop: int = start + len(data)
+        self.data: Final[bytearray] = data
+        self.is_written = is_written
+
+    @pure
+    def touches(self, start: int, size: int) -> bool:
+        return start < self.stop and self.start < start + size
+
+    @compilable
+    def meet(self, start: int, old: bytes) -> bytes:
+        """Reads what lies at an address; or gives it as the writing changes it, if that does."""
+        at, size, room = start - self.start, len(old), self.stop - start
+        if room <= 0 or at + size <= 0:
+            return b""
+        first, end = -at if at < 0 else 0, room if room < size else size
+        if self.is_written:
+            return old[:first] + self.data[at + first : at + end] + old[end:]
+        self.data[at + first : at + end] = old[first:end]
+        return b""
 
 
+def write_back_numbers() -> None:
+    """Native code keeps numeric variables elsewhere. There, this updates each one's `value`."""
+
+
+@pure
 def _word(value: int) -> bytes:
     return (value & 0xFFFF).to_bytes(2, "little")
-
-
-def _patched(old: bytes, offset: int, data: bytes) -> bytes:
-    return old[:offset] + data + old[offset + len(data) :]
 
 
 @cache
@@ -54,17 +78,42 @@ def _header(name: str, kind: Kind) -> bytes:
     return bytes((kind, first)) + stem[1:2].ljust(1, b"\0") + bytes((len(rest),)) + rest
 
 
-def _stored(place: Place) -> bytes:
-    if place.kind is not Kind.STRING:
-        return pack(place.kind, place.value)
-    return _DESCRIPTOR.pack(len(place.value), fields.shown_address(place.address) & 0xFFFF)
+def _array_header(array: Array) -> bytes:
+    shape = bytes((len(array.sizes),)) + b"".join(map(_word, array.sizes[::-1]))
+    size = len(shape) + array.kind * len(array.data)
+    return _header(array.name, array.kind) + _word(size) + shape
+
+
+@pure
+def _offset(variable: Variable) -> int:
+    if variable.offset is None:
+        raise BasicError(Error.ILLEGAL_FUNCTION_CALL, f"{variable.name} has never been assigned")
+    return variable.offset
+
+
+@compilable
+def _descriptor(text: bytes, address: int) -> bytes:
+    address = address if address < _SIZE else fields.shown_address(address) & 0xFFFF
+    return (address << 8 | len(text)).to_bytes(3, "little")
+
+
+@compilable
+def _stored(variable: Variable, kind: Kind) -> bytes:
+    if kind is Kind.STRING:
+        return _descriptor(variable.text(), variable.address)
+    write_back_numbers()
+    if kind is Kind.SINGLE:
+        return single.to_bytes(variable.value)
+    return double.to_bytes(variable.value) if kind is Kind.DOUBLE else _word(variable.value)
 
 
 @final
 class Segment:
+    """What native code calls is given the program's `layout`, which is constant for a statement."""
+
     __slots__ = (
         *("_program", "_variables", "_control", "_devices", "_rewrite", "_spare", "_saved"),
-        *("_image", "line"),
+        *("_layout", "_start", "_image", "_scalars", "_byte", "line"),
     )
 
     def __init__(
@@ -80,142 +129,177 @@ class Segment:
         #: What has been poked where nothing else lies.
         self._spare = bytearray(_SIZE)
         self._saved = b""
-        #: A program's layout and its bytes. Each call of machine code reads them all.
-        self._image: tuple[object, bytes] = None, b""
+        #: The layout last seen, the address after its text, and that text once it has been read.
+        self._layout: Layout | None = None
+        self._start = 0
+        self._image = b""
+        #: Each variable, with its kind and the bytes before its value.
+        self._scalars: list[tuple[Variable, Kind, bytes]] = []
+        self._byte: Final[_Access] = _Access(0, bytearray(1), False)
         #: The number of the line that is looking.
         self.line = 0
 
-    def address(self, place: Place) -> int:
+    def _follow_program(self) -> None:
+        if self._layout is not self._program.layout:
+            self._layout, self._start, self._image = self._program.layout, self._program.end(), b""
+
+    @compilable
+    def address(self, place: Place, layout: Layout) -> int:
         """As VARPTR gives it, but unsigned."""
+        if layout is not self._layout:
+            self._follow_program()
         if isinstance(place, Item):
-            return dict(self._arrays())[place.array] + place.offset * place.kind & 0xFFFF
-        if place.offset is None:
-            raise BasicError(Error.ILLEGAL_FUNCTION_CALL, f"{place.name} has never been assigned")
-        return self._variables.start() + place.offset & 0xFFFF
+            return self._first_element(place.array) + place.offset * place.array.kind & 0xFFFF
+        return self._start + _offset(place) & 0xFFFF
+
+    @pure
+    def _first_element(self, array: Array) -> int:
+        end = self._start + self._variables.scalar_bytes
+        for other in self._variables.dimensioned:
+            end += other.size
+            if other is array:
+                break
+        return end - array.kind * len(array.data)
+
+    def scalar_at(self, address: int) -> Variable | None:
+        offset = address - self._variables.start()
+        return next((v for v in self._variables.scalars.values() if v.offset == offset), None)
 
     def place(self, address: int) -> Place | None:
         """The variable or element whose value starts at an address."""
-        offset = address - self._variables.start()
-        for variable in self._variables.scalars.values():
-            if variable.offset == offset:
-                return variable
-        for array, start in self._arrays():
-            index, misfit = divmod(address - start, array.kind)
+        self._follow_program()
+        for array in self._variables.dimensioned:
+            index, misfit = divmod(address - self._first_element(array), array.kind)
             if 0 <= index < len(array.data) and not misfit:
                 return Item(array, index)
-        return None
+        return self.scalar_at(address)
 
     @compilable
-    def peek(self, offset: int, line: int) -> int:
-        """A short cut for `read`: listings keep their own data in free memory, or in arrays."""
+    def peek(self, offset: int, layout: Layout, line: int) -> int:
+        if layout is not self._layout:
+            self._follow_program()
         if self._is_free(offset):
             return self._spare[offset]
-        array, at = self._in_integers(offset)
         self.line = line
-        return self.read(offset, 1)[0] if array is None else array.octets[at]
+        array, at = self._in_integers(offset)
+        return self._visit_byte(offset, False) if array is None else array.octets[at]
 
     @compilable
-    def poke(self, offset: int, byte: int) -> None:
+    def poke(self, offset: int, byte: int, layout: Layout) -> None:
+        if layout is not self._layout:
+            self._follow_program()
         self._spare[offset] = byte
         if not self._is_free(offset):
             array, at = self._in_integers(offset)
             if array is None:
-                self.write(offset, bytes((byte,)))
+                self._visit_byte(offset, True)
             else:
                 array.octets[at] = byte
 
-    @compilable
+    @pure
     def _is_free(self, offset: int) -> bool:
-        strings = self._variables.strings
-        if strings.safe_floor == _SIZE:
-            strings.safe_floor = self._variables.end()
-        return strings.safe_floor <= offset < strings.bottom or offset > strings.top
+        """This and the next are short cuts: listings keep data in free memory, or in arrays."""
+        variables, strings = self._variables, self._variables.strings
+        end = self._start + variables.scalar_bytes + variables.array_bytes
+        return end <= offset < strings.bottom or offset >= strings.memory_size - strings.stack_size
 
-    @compilable
+    @pure
     def _in_integers(self, offset: int) -> tuple[Array | None, int]:
         """The integer array that a byte is part of, if any, and its offset there."""
-        end = self._variables.start() + self._variables.scalar_bytes
+        end = self._start + self._variables.scalar_bytes
         for array in self._variables.dimensioned:
             end += array.size
             if array.kind is Kind.INTEGER and 0 < end - offset <= len(array.octets):
                 return array, len(array.octets) - (end - offset)
         return None, 0
 
+    @compilable
+    def _visit_byte(self, offset: int, is_written: bool) -> int:
+        access = self._byte
+        access.start, access.stop, access.is_written = offset, offset + 1, is_written
+        access.data[0] = self._spare[offset]
+        self._visit(access)
+        return access.data[0]
+
     def read(self, offset: int, count: int) -> bytes:
+        self._follow_program()
         memory = self._spare[offset : offset + count].ljust(count, b"\0")
-        for (start, _, read, _), low, high in self._overlaps(offset, offset + count):
-            part = read()[low - start : high - start]
-            memory[low - offset : low - offset + len(part)] = part
+        self._visit(_Access(offset, memory, False))
         return bytes(memory)
 
     def write(self, offset: int, data: bytes) -> None:
+        self._follow_program()
         self._spare[offset : offset + len(data)] = data[: _SIZE - offset]
-        for region, low, high in list(self._overlaps(offset, offset + len(data))):
-            if region.write:
-                region.write(low - region.start, data[low - offset : high - offset])
+        self._visit(_Access(offset, bytearray(data), True))
 
-    def _overlaps(self, low: int, high: int) -> Iterator[tuple[_Stretch, int, int]]:
-        variables = self._variables
-        areas = (
-            (0, formats.PROGRAM_ADDRESS, self._workspace),
-            (formats.PROGRAM_ADDRESS, variables.start(), self._program_text),
-            (variables.start(), variables.end(), partial(self._values, low, high)),
-            (variables.strings.bottom, _SIZE, self._strings),
-        )
-        for start, end, regions in areas:
-            if start < high and low < end:
-                for region in regions():
-                    if region.start < high and low < region.start + region.size:
-                        yield region, max(low, region.start), min(high, region.start + region.size)
+    @compilable
+    def _visit(self, access: _Access) -> None:
+        """Has it meet all that lies there. Writing is ignored where it could only do damage."""
+        variables, start = self._variables, self._start
+        arrays = start + variables.scalar_bytes
+        if len(self._scalars) != len(variables.scalars):
+            self._list_scalars()
+        if access.start < formats.PROGRAM_ADDRESS:
+            self._visit_workspace(access, arrays)
+        if access.touches(formats.PROGRAM_ADDRESS, start - formats.PROGRAM_ADDRESS) and (
+            image := access.meet(formats.PROGRAM_ADDRESS, self._image or self._new_image())
+        ):
+            self._set_program(image)
+        if access.touches(start, variables.scalar_bytes):
+            self._visit_scalars(access)
+        if access.touches(arrays, variables.array_bytes):
+            for array in variables.dimensioned:
+                if access.touches(arrays, array.size):
+                    self._visit_array(access, array, arrays)
+                arrays += array.size
+        if access.stop > variables.strings.bottom:
+            self._visit_strings(access)
 
-    def _workspace(self) -> Iterator[_Stretch]:
-        devices, variables = self._devices, self._variables
-        pointers = {
-            0x2C: variables.strings.memory_size,
-            0x2E: self.line,
-            0x30: formats.PROGRAM_ADDRESS,
-            0x320: resident.PREFIX,
-            0x32F: variables.strings.bottom,
-            0x347: self._control.handler.line,
-            0x358: variables.start(),
-            0x35A: variables.start() + variables.scalar_bytes,
-            0x35C: variables.end(),
-        }
-        yield _Stretch(0, len(_SIGNATURE), partial(bytes, _SIGNATURE))
-        for address, value in pointers.items():
-            yield _Stretch(address, 2, partial(_word, value))
-        yield _Stretch(_LETTER_KINDS, 26, lambda: bytes(KINDS[sign] for sign in variables.signs))
-        yield _Stretch(0x4E, 1, lambda: bytes((devices.display.foreground,)), self._set_ink)
+    def _list_scalars(self) -> None:
+        scalars = self._variables.scalars.values()
+        self._scalars = [(v, v.kind, _header(v.name, v.kind)) for v in scalars]
+
+    @compilable
+    def _visit_workspace(self, access: _Access, arrays: int) -> None:
+        variables, display = self._variables, self._devices.display
+        if access.start < _INK:
+            access.meet(0, _SIGNATURE)
+            access.meet(0x2C, _word(variables.strings.memory_size) + _word(self.line))
+            access.meet(0x30, _word(formats.PROGRAM_ADDRESS))
+        # In SCREEN 1 this is the only way to choose the colour of text.
+        if (ink := access.meet(_INK, bytes((display.foreground,)))) and display.mode.number == 1:
+            display.foreground = ink[0] & 3
+        if access.touches(0x320, 0x40):
+            access.meet(0x320, _word(resident.PREFIX))
+            access.meet(0x32F, _word(variables.strings.bottom))
+            access.meet(0x347, _word(self._control.handler.line))
+            end = arrays + variables.array_bytes
+            access.meet(0x358, _word(self._start) + _word(arrays) + _word(end))
+        if access.touches(_LETTER_KINDS, 26):
+            access.meet(_LETTER_KINDS, self._letter_kinds())
+        if access.stop > _FIRST_BUFFER:
+            self._visit_records(access)
+
+    def _letter_kinds(self) -> bytes:
+        return bytes(KINDS[sign] for sign in self._variables.signs)
+
+    def _visit_records(self, access: _Access) -> None:
         for number in range(1, fields.FILES_IN_MEMORY + 1):
-            buffer = devices.files.buffer(number)
+            buffer = self._devices.files.buffer(number)
             start = fields.block_address(number) + fields.BUFFER_OFFSET
-            yield _Stretch(
-                start, _RECORD, partial(bytes, buffer), partial(self._set_record, number)
-            )
+            if new := access.meet(start, bytes(buffer[:_RECORD])):
+                buffer[: len(new)] = new
+                self._variables.fields.refresh(number)
 
-    def _set_ink(self, offset: int, data: bytes) -> None:
-        """In SCREEN 1 this is the only way to choose the colour of text."""
-        display = self._devices.display
-        if display.mode.number == 1:
-            display.foreground = data[0] & 3
+    def _new_image(self) -> bytes:
+        self._image = formats.image(self._program.layout.lines)
+        return self._image
 
-    def _set_record(self, number: int, offset: int, data: bytes) -> None:
-        self._devices.files.buffer(number)[offset : offset + len(data)] = data
-        self._variables.fields.refresh(number)
-
-    def _program_text(self) -> Iterator[_Stretch]:
-        layout = self._program.layout
-        if self._image[0] is not layout:
-            self._image = layout, formats.image(layout.lines)
-        yield _Stretch(
-            formats.PROGRAM_ADDRESS, layout.size, lambda: self._image[1], self._set_program
-        )
-
-    def _set_program(self, offset: int, data: bytes) -> None:
+    def _set_program(self, image: bytes) -> None:
         """A running program can survive only a change that leaves its statements in place."""
         program = self._program
         old = program.lines()
-        new, _ = formats.read_binary(b"\xff" + _patched(formats.image(old), offset, data))
+        new, _ = formats.read_binary(b"\xff" + image)
 
         def outline(lines: list[Line]) -> list[tuple[int, int]]:
             return [(len(line.code), len(line.pieces)) for line in lines]
@@ -226,67 +310,69 @@ class Segment:
                 for a, b in zip(old, new, strict=True)
             )
 
-    def _arrays(self) -> Iterator[tuple[Array, int]]:
-        """Each array, with the address of its first element."""
-        end = self._variables.start() + self._variables.scalar_bytes
-        for array in self._variables.dimensioned:
-            end += array.size
-            yield array, end - array.kind * len(array.data)
+    @compilable
+    def _visit_scalars(self, access: _Access) -> None:
+        low, high = access.start - self._start, access.stop - self._start
+        for variable, kind, header in self._scalars:
+            offset = variable.offset
+            if offset is not None and low < offset + kind and offset - len(header) < high:
+                old = header + _stored(variable, kind)
+                if new := access.meet(self._start + offset - len(header), old):
+                    self._set_value(variable, new[len(header) :])
 
-    def _values(self, low: int, high: int) -> Iterator[_Stretch]:
-        """Those that may lie between two addresses."""
-        first = self._variables.start()
-        for variable in self._variables.scalars.values():
-            if variable.offset is not None and low - 8 < first + variable.offset < high + _HEADER:
-                start = self.address(variable)
-                size = header_size(variable.name.removeprefix("FN"))
-                yield _Stretch(start - size, size, partial(_header, variable.name, variable.kind))
-                write = partial(self._set_value, variable)
-                yield _Stretch(start, variable.kind, partial(_stored, variable), write)
-        for array, start in self._arrays():
-            size = array.kind * len(array.data)
-            if not start + size - array.size < high or start + size <= low:
-                continue
-            shape = bytes((len(array.sizes),)) + b"".join(map(_word, array.sizes[::-1]))
-            header = _header(array.name, array.kind) + _word(len(shape) + size) + shape
-            yield _Stretch(start - len(header), len(header), partial(bytes, header))
-            if array.kind is Kind.STRING:
-                items = (Item(array, i) for i in range(len(array.data)))
-                read = partial(b"".join, map(_stored, items))
-                yield _Stretch(start, size, read, partial(self._set_elements, array))
-            else:
-                yield _Stretch(start, size, array.to_bytes, array.write_bytes)
-
-    def _set_value(self, variable: Variable, offset: int, data: bytes) -> None:
+    def _set_value(self, variable: Variable, new: bytes) -> None:
         if variable.kind is Kind.STRING:
-            self._set_descriptors([variable], offset, data)
+            self._set_descriptors([variable], new)
         else:
-            variable.put(unpack(variable.kind, _patched(_stored(variable), offset, data)))
+            variable.put(unpack(variable.kind, new))
 
-    def _set_elements(self, array: Array, offset: int, data: bytes) -> None:
-        first, within = divmod(offset, Kind.STRING)
-        last = (offset + len(data) - 1) // Kind.STRING
-        self._set_descriptors([Item(array, i) for i in range(first, last + 1)], within, data)
+    @compilable
+    def _visit_array(self, access: _Access, array: Array, header: int) -> None:
+        size = array.kind * len(array.data)
+        start = header + array.size - size
+        if access.start < start:
+            access.meet(header, _array_header(array))
+        low, high = max(access.start - start, 0), min(access.stop - start, size)
+        if low >= high:
+            return
+        if array.kind is Kind.STRING:
+            texts: list[bytes] = array.data
+            old, first = b"", low // Kind.STRING
+            for index in range(first, (high - 1) // Kind.STRING + 1):
+                old += _descriptor(texts[index], array.addresses[index])
+            if new := access.meet(start + first * Kind.STRING, old):
+                self._set_elements(array, first, new)
+        elif new := access.meet(start, array.to_bytes()):
+            array.write_bytes(low, new[low:high])
 
-    def _set_descriptors(self, places: list[Place], offset: int, data: bytes) -> None:
+    def _set_elements(self, array: Array, first: int, new: bytes) -> None:
+        self._set_descriptors([Item(array, first + i) for i in range(len(new) // Kind.STRING)], new)
+
+    def _set_descriptors(self, places: list[Place], new: bytes) -> None:
         """The old strings stay in memory: a routine that sorts hands them to other variables."""
         memory = self.read(0, _SIZE)
         bottom = self._variables.strings.bottom
         self._spare[bottom:] = memory[bottom:]
-        stored = _patched(b"".join(map(_stored, places)), offset, data)
-        for place, (length, address) in zip(places, _DESCRIPTOR.iter_unpack(stored), strict=True):
-            if _DESCRIPTOR.pack(length, address) != _stored(place):
+        for place, (length, address) in zip(places, _DESCRIPTOR.iter_unpack(new), strict=True):
+            if _DESCRIPTOR.pack(length, address) != _descriptor(place.value, place.address):
                 place.store(memory[address : address + length], address)
 
-    def _strings(self) -> Iterator[_Stretch]:
-        for place in self._variables.string_places():
-            text = place.value
-            if self._variables.strings.holds(place.address):
-                write = partial(self._set_string, place)
-                yield _Stretch(place.address, len(text), partial(bytes, text), write)
-
-    def _set_string(self, place: Place, offset: int, data: bytes) -> None:
-        self._variables.overwrite(place, _patched(place.value, offset, data))
+    @compilable
+    def _visit_strings(self, access: _Access) -> None:
+        low = max(access.start - _LONGEST_STRING, self._variables.strings.bottom)
+        high = min(access.stop, _SIZE)
+        for variable, _, _ in self._scalars:
+            at = variable.address
+            if low < at < high and (new := access.meet(at, variable.text())):
+                variable.store(new, at)
+        for array in self._variables.dimensioned:
+            index = 0
+            for at in array.addresses:
+                if low < at < high:
+                    texts: list[bytes] = array.data
+                    if new := access.meet(at, texts[index]):
+                        texts[index] = new
+                index += 1  # noqa: SIM113  (the subset has no enumerate)
 
     def save(self) -> object:
         if self._spare != self._saved:  # Else snapshots share their bytes.

@@ -54,6 +54,14 @@ def put_image(devices, rng):
     attempt(sprites.put, devices.canvas, *place, image, rng.randrange(5))
 
 
+def move_image(devices, rng):
+    put_image(devices, rng)
+    x, y = rng.randint(9, 150), rng.randint(9, 140)
+    image = sprites.get(devices.canvas, (x, y), (x + rng.randrange(40), y + rng.randrange(9)), 999)
+    sprites.put(devices.canvas, rng.randint(9, 150), rng.randint(9, 140), image, rng.randrange(5))
+    sprites._sprites.clear()
+
+
 def put_text(devices, rng):
     devices.display.foreground = rng.randrange(devices.display.mode.colours)
     text = rng.randbytes(rng.randrange(9))
@@ -68,6 +76,8 @@ def put_text(devices, rng):
         (Canvas, "_fill_quickly", draw_box),
         (circles, "_trace_quickly", draw_circle),
         (sprites, "_blend_quickly", put_image),
+        (sprites, "pack_quickly", move_image),
+        (sprites, "unpack_quickly", move_image),
         (Grid, "_draw", put_text),
     ],
 )
@@ -86,6 +96,7 @@ def test_drawing(monkeypatch, mode, owner, name, draw):
 def test_a_byte_of_memory(model, mode):
     quick, plain, rng = devices_in(mode, model), devices_in(mode, model), random.Random(mode)
     starts = 0x500, 0x50000, 0x9FFF0, 0xA0000, 0xA8000, 0xB0000, *[0xB8000, 0xBA000, 0xBC000] * 2
+    starts += 0x78, 0x410, 0x447, 0x483, 0xC0500, 0xFC000, 0xFFFF8
     addresses = [start + rng.randrange(rng.choice([9, 9000])) for start in starts * 9]
     for _ in range(600):
         planes, address, byte = rng.randrange(16), rng.choice(addresses), rng.randrange(256)

@@ -76,6 +76,36 @@ NATIVE = {
         SCREEN 1:DIM P%(40):CIRCLE(5,5),5:GET(0,0)-(10,10),P%
         FOR I=1 TO 60:PUT(I,I),P%:PUT(I*2,9),P%,PRESET:PUT(9,I),P%,OR:NEXT
         """,
+    "spokes": "SCREEN 1:FOR I=1 TO 60:CIRCLE(I*5,99),I,I,-I/10,-2:CIRCLE(9,I),9,,1,-I/11,2:NEXT",
+    **{
+        f"tiles and new images in SCREEN {mode}": f"""
+            SCREEN {mode}:DIM P%(200):CIRCLE(50,50),30,1:T$=CHR$(9)
+            FOR I=1 TO 60:PAINT(50,50),MKS$(I/7)+CHR$(I)+T$,1,T$:GET(I,40)-STEP(I\\2,9),P%
+            PUT(I*4,99),P%,PRESET:PUT(I,120),P%:NEXT
+            """
+        for mode in (1, 2, 7, 10)
+    },
+    "DRAW with variables": """
+        SCREEN 7:B$="":C#=0:J%=0:FOR I=1 TO 99:J%=I:C#=I/3:B$="R"+STR$(I)+"d=j %;"
+        DRAW"BM=I;,=J%;TA-=C#;XB$;":DRAW"C="+VARPTR$(J%)+"X"+VARPTR$(B$):DRAW B$:NEXT
+        """,
+    "the BIOS's data": """
+        DEF SEG=0:FOR I=1 TO 99:LOCATE I\\5+1,I\\2+1:POKE 1047,I:POKE 1040,I
+        N=N+PEEK(1047)+PEEK(1097+I\\4)+PEEK(1159)+PEEK(I):NEXT
+        DEF SEG=&HF000:FOR I=1 TO 99:N=N+PEEK(&HFA6E+I*9)+PEEK(-I):NEXT
+        """,
+    "BASIC's data": """
+        DIM A%(9),B$(3):FOR I=0 TO 3:B$(I)=STR$(I)+"abc":NEXT:S$="x"+"yz":D#=0:J%=0
+        FOR I=1 TO 200:J%=-I:D#=1#/I:POKE 106,I:POKE VARPTR(A%(I MOD 9))+1,I
+        N=N+PEEK(VARPTR(I)+2)+PEEK(VARPTR(J%)-I MOD 5)+PEEK(VARPTR(D#)+I MOD 8)+PEEK(I+800)+PEEK(I)
+        P=VARPTR(B$(I AND 3)):P=PEEK(P+1)+256*PEEK(P+2):POKE P+1,PEEK(P+2) XOR I
+        P=VARPTR(S$):POKE PEEK(P+1)+256*PEEK(P+2),PEEK(PEEK(48)+256*PEEK(49)+I):NEXT
+        """,
+    "ports and the palette": """
+        SCREEN 9:FOR I=0 TO 99:OUT &H3C8,I:OUT &H3C9,I:OUT &H3C4,2:OUT &H3C5,I
+        PALETTE I AND 15,I\\2
+        WAIT 97,1,1:OUT &H3C0,I AND 17:OUT &H3C7,I:N=N+INP(&H3C9)+INP(&H3C1)+INP(97):NEXT
+        """,
     "colours and cells": """
         FOR I=1 TO 99:COLOR I MOD 32,I AND 7:PRINT STRING$(I,65+I MOD 9);
         N=N+SCREEN(CSRLIN,POS(0))+SCREEN(1,1,1):NEXT
@@ -115,6 +145,11 @@ MIXED = {
     "full lines": "FOR I=1 TO 200:PRINT I;CHR$(I AND 63 OR 8),;TAB(I MOD 90);:NEXT",
     "FIX of a huge number": "FOR I=1 TO 38:A=A+FIX(-10^I)/10^I:NEXT",
     "TIMER and INKEY$": "FOR I=1 TO 500:N=N+TIMER+LEN(INKEY$):NEXT",
+    "ticks and keys": "DEF SEG=0:FOR I=1 TO 500:N=N+PEEK(1132)+INP(96):POKE 1050,PEEK(1052):NEXT",
+    "poked variables": "J%=0:FOR I=1 TO 50:N=N+J%:POKE VARPTR(J%),I:POKE VARPTR(I)+1,I:NEXT",
+    "a poked program": "FOR I=1 TO 9:POKE 4717+6,I:N=N+PEEK(4723)+VARPTR(I):NEXT",
+    "an image in singles": "SCREEN 1:DIM P(9):FOR I=1 TO 9:PRINT I:GET(8,I)-(15,9),P:N=N+P(1):NEXT",
+    "DRAW with mistakes": 'SCREEN 1:FOR I=1 TO 9:A(1)=I:DRAW"R=A(1);A=I;U5XI;":DRAW"D=Q$;":NEXT',
     "missing lines": "FOR I=1 TO 9:GOTO 5:GOSUB 5:ON I GOTO 5,5:IF I>5 THEN 5\nNEXT",
     "CLEAR": "FOR I=1 TO 50:N=N+RND:NEXT:IF TIMER<14582.2 THEN CLEAR:GOTO 20",
     "TRON": "FOR I=1 TO 9:IF I=5 THEN TRON\nN=N+I:NEXT",
@@ -149,6 +184,28 @@ def test_handing_back(name, tmp_path):
     source = "".join(f"{10 * n} {line}\n" for n, line in enumerate(lines, 1))
     run = agreed(source + "999 E=E+ERR*ERL:RESUME NEXT", 3001, tmp_path)
     assert run.session.tier.executed > 0
+
+
+def test_quiet_looks_at_keys_and_stick_are_native():
+    source = "DEF SEG=0:FOR I=1 TO 99:POKE 1050,PEEK(1052):N=N+INP(96)+STICK(1)+STRIG(0):NEXT"
+    run = Run(source, "native")
+    run.machine.devices.joystick.move(0, 1, 0)
+    run.machine.devices.keyboard.free_looks = 400
+    run.advance(1000)
+    assert run.machine.devices.keyboard.free_looks == 400 - 4 * 99
+    assert run.machine.variables.scalars["N!"].value == 64 * 99
+    assert run.session.tier.executed > 290
+
+
+def test_draw_follows_a_variable_that_clear_has_moved():
+    source = """
+        10 SCREEN 1:IF PEEK(106) THEN B%=5:A%=9 ELSE A%=2:B%=3
+        20 FOR I=1 TO 2:DRAW"BM0,0R="+VARPTR$(A%):NEXT:PRINT POINT(0);
+        30 IF A%=2 THEN POKE 106,1:CLEAR:GOTO 10
+        """
+    run = Run(source, "native")
+    run.advance(100)
+    assert run.printed.split() == [b"2", b"9"]
 
 
 def test_fields_are_kept(tmp_path):

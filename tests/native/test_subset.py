@@ -32,6 +32,7 @@ OPERANDS = {
     **dict.fromkeys("pq", ("bool", [False, True])),
     **dict.fromkeys("st", ("bytes", BYTES)),
     "buffer": ("bytearray", [f"bytearray({text})" for text in BYTES]),
+    "octets": ("memoryview", ["memoryview(bytearray(b'ab'))", "memoryview(bytearray(5))"]),
     "items": ("list[int]", ["[]", "[5]", "[0, -1, 300, 2**40]", "[int('999')] * 3"]),
     "texts": ("list[bytes]", ["[]", "[b'a' * int('9'), b'b' * int('9'), b'']"]),
     "row": ("tuple[float, ...]", ["()", "(1.5,)", "(0.0, -2.0, 3.25)"]),
@@ -148,6 +149,8 @@ RIGHT = {
         buffer[i:j] = s
         buffer[i:j] = buffer[k:]
         buffer[i:] = bytearray(2); buffer[:j] = bytes(1)
+        new = bytearray(s); new[i] |= 1; s, bytes(new)
+        octets[i:j] = s; octets[0], octets[-1]
         buffer += s; buffer += t; len(buffer)
         u = bytes(buffer[i:j]); buffer[:] = b"?" * len(buffer); u
         u = b"" + buffer; buffer.clear(); u

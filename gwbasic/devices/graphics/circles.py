@@ -40,6 +40,7 @@ Arc = tuple[int, int, bool]
 
 START, END = (0, 0.0, False), (0xFFFF, math.inf, False)
 _NO_SPOKE = -1
+_VISITING_ORDER = 0, 2, 4, 6, 1, 3, 5, 7
 
 
 @pure
@@ -82,8 +83,10 @@ def circle(canvas: Canvas, shape: Ellipse, start: ArcEnd, end: ArcEnd) -> None:
     through_zero = last < first or (last == first and exact_last < exact_first)
     spokes = first if first_spoke else _NO_SPOKE, last if last_spoke else _NO_SPOKE
     _trace_quickly(canvas, shape, (min(first, last), max(first, last), through_zero), spokes)
-    if first_spoke or last_spoke:
-        _draw_spokes(canvas, shape, spokes)
+    if first_spoke:
+        _draw_spoke(canvas, shape, first)
+    if last_spoke and last != spokes[0]:
+        _draw_spoke(canvas, shape, last)
 
 
 @pure
@@ -124,10 +127,20 @@ def _trace_quickly(canvas: Canvas, shape: Ellipse, arc: Arc, spokes: tuple[int, 
                 pixels[row * width + column] = attribute
 
 
-def _draw_spokes(canvas: Canvas, shape: Ellipse, spokes: tuple[int, int]) -> None:
-    for count in {*spokes} - {_NO_SPOKE}:
-        for dx, dy in _points_at(shape, count)[:1]:
-            line(canvas, wrap(canvas.x + dx), wrap(canvas.y + dy), canvas.x, canvas.y)
+@compilable
+def _draw_spoke(canvas: Canvas, shape: Ellipse, count: int) -> None:
+    """From the point with a count. Of several, it is the first that GW-BASIC comes to."""
+    radius, x_share, y_share = shape
+    reaches = _known_reaches(radius)
+    nearest, x, y = len(reaches), 0, 0
+    for octant in _VISITING_ORDER:
+        base, direction = _numbering(radius, octant)
+        if (index := (count - base) * direction & 0xFFFF) < nearest:
+            flat, x_sign, y_sign = _OCTANTS[octant]
+            across, down = (index, reaches[index]) if flat else (reaches[index], index)
+            nearest, x, y = index, _share(across, x_share) * x_sign, _share(down, y_share) * y_sign
+    if nearest < len(reaches):
+        line(canvas, wrap(canvas.x + x), wrap(canvas.y + y), canvas.x, canvas.y)
 
 
 @pure
@@ -160,10 +173,13 @@ def _reaches(radius: int) -> list[int]:
     return reaches
 
 
+_known_reaches = shortcut_for(_reaches)(lru_cache(maxsize=64)(_reaches))
+
+
 @lru_cache(maxsize=64)
 def _curves(shape: Ellipse) -> dict[bool, tuple[list[int], list[int]]]:
     """The distances in x and in y of the points of a steep eighth and of a flat one."""
-    reaches = _reaches(shape[0])
+    reaches = _known_reaches(shape[0])
     steps = range(len(reaches))
     return {
         flat: ([_share(x, shape[1]) for x in xs], [_share(y, shape[2]) for y in ys])
@@ -206,15 +222,3 @@ def _visible_points(canvas: Canvas, shape: Ellipse) -> Iterator[tuple[int, int, 
             x, y = centre_x + xs[index] * x_sign, centre_y + ys[index] * y_sign
             if left <= x <= right and top <= y <= bottom:
                 yield base + direction * index & 0xFFFF, x, y
-
-
-def _points_at(shape: Ellipse, count: int) -> list[tuple[int, int]]:
-    """The offsets of the points with a count, in the order in which GW-BASIC comes to them."""
-    found = []
-    for octant, (flat, x_sign, y_sign) in enumerate(_OCTANTS):
-        xs, ys = _curves(shape)[flat]
-        base, direction = _numbering(shape[0], octant)
-        index = (count - base) * direction & 0xFFFF
-        if index < len(xs):
-            found.append((index, octant % 2, octant, (xs[index] * x_sign, ys[index] * y_sign)))
-    return [offset for *_, offset in sorted(found)]

@@ -1,7 +1,6 @@
 """DRAW's language. It works in pixels of the whole screen, whatever VIEW and WINDOW say."""
 
 import math
-from collections.abc import Callable
 
 from gwbasic.devices.graphics.canvas import Canvas, Remainder
 from gwbasic.devices.graphics.lines import line
@@ -9,9 +8,9 @@ from gwbasic.devices.graphics.paint import paint
 from gwbasic.devices.macro import Macro
 from gwbasic.errors import BasicError, Error
 from gwbasic.numbers.kinds import wrap
-from gwbasic.support.marks import compilable
+from gwbasic.support.marks import compilable, pure
 
-_DIRECTIONS = dict(
+_DIRECTIONS: dict[str, tuple[int, int]] = dict(
     zip(
         "ULDREFGH",
         ((0, -1), (-1, 0), (0, 1), (1, 0), (1, -1), (1, 1), (-1, 1), (-1, -1)),
@@ -29,21 +28,23 @@ _drawings: dict[bytes, list[_Command]] = {}
 
 
 @compilable
-def draw(canvas: Canvas, text: bytes, scanner: Callable[[bytes], Macro]) -> None:
+def draw(canvas: Canvas, text: bytes, macro: Macro) -> None:
     """Carry out a DRAW string."""
     commands, prefixes = _drawings.get(text), 0
     if commands is None:
-        _read_and_draw(canvas, text, scanner(text))
+        _read_and_draw(canvas, text, macro)
     else:
         for command in commands:
             prefixes = _obey(canvas, command, prefixes)
 
 
+@compilable
 def _read_and_draw(canvas: Canvas, text: bytes, macro: Macro) -> None:
     """What comes before a mistake is drawn."""
-    commands, prefixes = [], 0
-    is_constant = b"=" not in text and b"X" not in text.upper()
-    for letter in macro.commands():
+    commands: list[_Command] = []
+    prefixes, is_constant = 0, not (b"=" in text or b"X" in text or b"x" in text)
+    macro.start(text)
+    while letter := macro.next_command():
         command = _read(macro, letter)
         prefixes = _obey(canvas, command, prefixes)
         if is_constant:
@@ -54,27 +55,27 @@ def _read_and_draw(canvas: Canvas, text: bytes, macro: Macro) -> None:
         _drawings[text] = commands
 
 
+@compilable
 def _read(macro: Macro, letter: str) -> _Command:
-    match letter:
-        case _ if letter in _DIRECTIONS:
-            (dx, dy), length = _DIRECTIONS[letter], macro.optional_number()
-            return (_MOVE_BY, dx, dy) if length is None else (_MOVE_BY, dx * length, dy * length)
-        case "M" | "P":
-            move = _MOVE_BY if macro.peek() in ("+", "-") else _MOVE_TO
-            first = macro.number(max_digits=4 if letter == "M" else 5)
-            _expect(macro, ",")
-            return move if letter == "M" else _PAINT, first, macro.number()
-        case "B" | "N":
-            return _BLIND if letter == "B" else _RETURNING, 0, 0
-        case "C":
-            return _COLOUR, _required(macro), 0
-        case "S":
-            return _SCALE, _within(_required(macro), 1, 255), 0
-        case "A":
-            return _ANGLE, 90 * _within(_required(macro) & 0xFF, 0, 3), 0
-        case "T":
-            _expect(macro, "A")
-            return _ANGLE, _within(macro.number(), -360, 360), 0
+    if letter in _DIRECTIONS:
+        (dx, dy), length = _DIRECTIONS[letter], macro.optional_number()
+        return (_MOVE_BY, dx, dy) if length is None else (_MOVE_BY, dx * length, dy * length)
+    if letter in "MP":
+        move = _MOVE_BY if macro.peek() in ("+", "-") else _MOVE_TO
+        first = macro.number(4 if letter == "M" else 5)
+        _expect(macro, ",")
+        return move if letter == "M" else _PAINT, first, macro.number()
+    if letter in "BN":
+        return _BLIND if letter == "B" else _RETURNING, 0, 0
+    if letter == "C":
+        return _COLOUR, _required(macro), 0
+    if letter == "S":
+        return _SCALE, _within(_required(macro), 1, 255), 0
+    if letter == "A":
+        return _ANGLE, 90 * _within(_required(macro) & 0xFF, 0, 3), 0
+    if letter == "T":
+        _expect(macro, "A")
+        return _ANGLE, _within(macro.number(), -360, 360), 0
     raise BasicError(Error.ILLEGAL_FUNCTION_CALL, f"DRAW has no command {letter!r}")
 
 
@@ -130,11 +131,13 @@ def _turn(canvas: Canvas, dx: int, dy: int) -> tuple[int, int, Remainder]:
     return x >> 8, y >> 8, (x & 0xFF, y & 0xFF)
 
 
+@compilable
 def _expect(macro: Macro, character: str) -> None:
     if not macro.accept(character):
         raise BasicError(Error.ILLEGAL_FUNCTION_CALL, f"DRAW expected {character!r}")
 
 
+@compilable
 def _required(macro: Macro) -> int:
     value = macro.optional_number()
     if value is None:
@@ -142,6 +145,7 @@ def _required(macro: Macro) -> int:
     return value
 
 
+@pure
 def _within(value: int, low: int, high: int) -> int:
     if not low <= value <= high:
         raise BasicError(Error.ILLEGAL_FUNCTION_CALL, f"DRAW expected {low} to {high}")

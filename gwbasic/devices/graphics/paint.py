@@ -5,7 +5,6 @@ was. So what is painted depends on what was there, and on the order of the spans
 """
 
 from gwbasic.devices.graphics.canvas import Canvas
-from gwbasic.devices.graphics.packing import depth, unpack
 from gwbasic.errors import BasicError, Error
 from gwbasic.support.marks import compilable, pure
 
@@ -19,19 +18,35 @@ def paint(canvas: Canvas, border: int) -> None:
     _flood(canvas, [bytes((canvas.attribute,)) * canvas.width], b"", border, hasty)
 
 
+@compilable
 def paint_tiles(canvas: Canvas, tile: bytes, border: int, background: bytes | None) -> None:
     """Fill with a pattern. Its rows that equal `background` never count as painted already."""
     mode = canvas.display.mode
-    if not mode.is_ega:  # Even in SCREEN 6, a tile has the bits of a pixel side by side.
-        mode = mode._replace(planes=1)
-    size, period = mode.planes, 8 // depth(mode)
-    rows = [tile[at : at + size].ljust(size, b"\0") for at in range(0, len(tile), size)]
-    skipped = (background or b"")[:size].ljust(size, b"\0")
-    porous = {index for index, row in enumerate(rows) if row == skipped}
-    if background and any({(i + 1) % len(rows), (i + 2) % len(rows)} <= porous for i in porous):
-        raise BasicError(Error.ILLEGAL_FUNCTION_CALL, "three rows of the tile are background")
-    inks = [unpack(mode, row, period) * (canvas.width // period) for row in rows]
-    _flood(canvas, inks, bytes(porous), border, _NOT_HASTY)
+    # Even in SCREEN 6, a tile has the bits of a pixel side by side.
+    planes, bits = (mode.planes, 1) if mode.is_ega else (1, mode.bits_per_pixel)
+    skipped = (background or b"")[:planes].ljust(planes, b"\0")
+    inks: list[bytes] = []
+    porous, count = b"", (len(tile) + planes - 1) // planes
+    for index in range(count):
+        row = tile[index * planes : (index + 1) * planes].ljust(planes, b"\0")
+        porous += bytes((index,)) * (row == skipped)
+        inks.append(_tile_row(row, bits) * (canvas.width * bits // 8))
+    for index in porous:
+        if background and (index + 1) % count in porous and (index + 2) % count in porous:
+            raise BasicError(Error.ILLEGAL_FUNCTION_CALL, "three rows of the tile are background")
+    _flood(canvas, inks, porous, border, _NOT_HASTY)
+
+
+@pure
+def _tile_row(planes: bytes, bits: int) -> bytes:
+    """The pixels of a byte for each plane."""
+    pixels = b""
+    for x in range(8 // bits):
+        pixel = 0
+        for plane in range(len(planes)):
+            pixel |= (planes[plane] << x * bits & 0xFF) >> 8 - bits << plane
+        pixels += bytes((pixel,))
+    return pixels
 
 
 @compilable

@@ -2,7 +2,7 @@
 
 import time
 from collections import deque
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from typing import Any, final
 
 from gwbasic.devices.host import Host
@@ -30,6 +30,7 @@ _ARROWS = (72, 75, 77, 80)
 _LAST_TRAP = 20
 _BREAK_SCAN = 70
 _RELEASED = 0x80
+_NO_KEYS: tuple[Key, ...] = ()
 #: How long a key counts as held when the front end cannot tell of its release.
 _TAP_SECONDS = 0.1
 
@@ -118,13 +119,18 @@ class Keyboard:
     @compilable
     def next_text(self) -> bytes:
         """INKEY$."""
+        key = None if self._looks_freely(IDLE, "keys") else self.poll()
+        return b"" if key is None else key.text
+
+    @compilable
+    def _looks_freely(self, nothing: object, channel: str) -> bool:
+        """Takes one of the free looks, if it is sure to find `nothing`."""
         is_quiet = not (self._delivered or self.script or self.typed or self.break_requested)
         if self.free_looks and is_quiet and self.journal.asks_world():
             self.free_looks -= 1
-            self.journal.note(IDLE, "keys")
-            return b""
-        key = self.poll()
-        return b"" if key is None else key.text
+            self.journal.note(nothing, channel)
+            return True
+        return False
 
     def wait(self) -> Key:
         """The next key, or the same again in a statement that is resumed. Raises Break and Wait."""
@@ -258,8 +264,12 @@ class Keyboard:
             return trap in self._user_traps and not self._user_traps[trap][0] & (CTRL | ALT)
         return trap > len(self.macros)
 
+    @compilable
     def buffered(self) -> tuple[Key, ...]:
         """The keys that wait, as the BIOS would hold them. A script shows only its next one."""
+        return _NO_KEYS if self._looks_freely(_NO_KEYS, "buffer") else self._buffered()
+
+    def _buffered(self) -> tuple[Key, ...]:
         return (*self._delivered, *self.journal.read(self._peek, "buffer"))
 
     def _peek(self) -> tuple[Key, ...]:
@@ -272,15 +282,28 @@ class Keyboard:
             return ()
         return (self.script[0],)
 
-    def refill(self, keys: Iterable[Key] = ()) -> None:
+    @compilable
+    def refill(self, keys: list[Key]) -> None:
         """Replace the keys that wait. Scripted ones stay, as they have not been pressed yet."""
-        self.journal.read(self.typed.clear)
-        self._delivered.clear()
+        if self._delivered or self.typed or not self.journal.asks_world():
+            self._drop_keys()
+        else:
+            self.journal.note(None, "")
         for key in keys:
             self.insert(key)
 
+    def _drop_keys(self) -> None:
+        self.journal.read(self.typed.clear)
+        self._delivered.clear()
+
+    @compilable
     def read_scan_code(self) -> int:
         """What the keyboard last sent: a key's scan code, plus 128 once it is released."""
+        if self._release_time is None and self._looks_freely((self._scan_code, IDLE), "port"):
+            return self._scan_code
+        return self._read_port()
+
+    def _read_port(self) -> int:
         scan, key = self.journal.read(self._look_at_port, "port")
         self._deliver(key)
         return scan
@@ -296,10 +319,18 @@ class Keyboard:
             self.hold(self._scan_code, down=False)
         return self._scan_code, IDLE
 
+    @compilable
     def read_shift_state(self) -> int:
         """The BIOS's shift byte."""
-        return self.journal.read(lambda: self.shift_state, "shift") | self._forced_locks
+        if not self.journal.asks_world():
+            return self._given_shift_state() | self._forced_locks
+        self.journal.note(state := self.shift_state, "shift")
+        return state | self._forced_locks
 
+    def _given_shift_state(self) -> int:
+        return self.journal.read(lambda: self.shift_state, "shift")
+
+    @compilable
     def force_locks(self, state: int) -> None:
         """Turn on locks, as a POKE to the shift byte does. Caps Lock affects typed keys."""
         self._forced_locks = state & LOCKS

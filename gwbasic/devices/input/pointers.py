@@ -4,12 +4,11 @@ Front ends call `move` and `press` at any time. The program sees their effect on
 journal, when it looks.
 """
 
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple, final
 
 from gwbasic.devices.journal import Journal
 from gwbasic.devices.video.display import Display
-
-T = TypeVar("T")
+from gwbasic.support.marks import compilable
 
 #: What listings expect of an axis: they test for under 10 and over 110, or divide by 50.
 _CENTRE, _THROW = 64, 61
@@ -70,6 +69,7 @@ class Pen:
         self._presses_seen = state
 
 
+@final
 class Joystick:
     """Sticks 0 and 1 (A and B), each with axes 0 and 1 (x and y) and buttons 0 and 1.
 
@@ -77,15 +77,17 @@ class Joystick:
     gamepad should centre it. Further sticks, axes and buttons are ignored.
     """
 
+    __slots__ = ("journal", "reads", "_axes", "_down", "_presses", "_presses_seen")
+
     def __init__(self, journal: Journal) -> None:
         self.journal = journal
         #: How often the program has looked at a stick or a button.
         self.reads = 0
-        self._axes = [0] * 4
+        self._axes: list[int] = [0] * 4
         # Triggers are in the order of STRIG: A1, B1, A2, B2.
-        self._down = [False] * 4
-        self._presses = [0] * 4
-        self._presses_seen = [0] * 4
+        self._down: list[int] = [0] * 4
+        self._presses: list[int] = [0] * 4
+        self._presses_seen: list[int] = [0] * 4
 
     def move(self, stick: int, axis: int, position: float) -> None:
         """`position` runs from -1, left or up, to 1."""
@@ -96,23 +98,34 @@ class Joystick:
         if stick in (0, 1) and button in (0, 1):
             trigger = 2 * button + stick
             self._presses[trigger] += down and not self._down[trigger]
-            self._down[trigger] = down
+            self._down[trigger] = int(down)
 
+    @compilable
     def axis(self, number: int) -> int:
         """The value of STICK(number)."""
         return self._read(self._axes, number)
 
+    @compilable
     def is_down(self, trigger: int) -> bool:
-        return self._read(self._down, trigger)
+        return bool(self._read(self._down, trigger))
 
+    @compilable
     def presses(self, trigger: int) -> int:
         """How often a trigger has gone down."""
         return self._read(self._presses, trigger)
 
-    def _read(self, values: list[T], index: int) -> T:
+    @compilable
+    def _read(self, values: list[int], index: int) -> int:
         self.reads += 1
+        if not self.journal.asks_world():
+            return self._given(values, index)
+        self.journal.note(value := values[index], "stick")
+        return value
+
+    def _given(self, values: list[int], index: int) -> int:
         return self.journal.read(lambda: values[index], "stick")
 
+    @compilable
     def was_pressed(self, trigger: int) -> bool:
         """Whether a trigger has gone down since this was last asked."""
         seen, self._presses_seen[trigger] = self._presses_seen[trigger], self.presses(trigger)

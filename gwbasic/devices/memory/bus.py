@@ -52,7 +52,7 @@ class Bus:
         #: What DEF SEG has set.
         self.segment = DATA_SEGMENT
         self.video: Final[VideoMemory] = VideoMemory(display)
-        self.bios = bios.Bios(display, keyboard, clock)
+        self.bios: Final[bios.Bios] = bios.Bios(display, keyboard, clock)
         self.ports = Ports(Registers(self.video), keyboard, clock, speaker, joystick)
         #: What followed GWBASIC on the command line. Listings look for it in the program prefix.
         self.command_tail = b""
@@ -68,14 +68,18 @@ class Bus:
         """A short cut for `read`."""
         if address in _VIDEO:
             return self.video.peek(address)
-        if address in _PLAIN and (block := self._ram.get(address // _BLOCK)) is not None:
-            return block[address % _BLOCK]
+        if address in bios.DATA_AREA or address in bios.ROM:
+            return self.bios.peek(address)
+        if self._ram and address < _SIZE:
+            return (self._ram.get(address // _BLOCK) or _EMPTY)[address % _BLOCK]
         return self.read(address, 1)[0]
 
     @compilable
     def poke(self, address: int, byte: int) -> None:
         if address in _VIDEO:
             self.video.poke(address, byte)
+        elif address in bios.DATA_AREA:
+            self.bios.poke(address, byte)
         elif address in _PLAIN and (block := self._ram.get(address // _BLOCK)) is not None:
             at = address % _BLOCK
             self._ram[address // _BLOCK] = block[:at] + bytes((byte,)) + block[at + 1 :]
@@ -102,7 +106,8 @@ class Bus:
             if at in _VIDEO:
                 self.video.write(at, piece)
             elif at in bios.DATA_AREA:
-                self.bios.write(at, piece)
+                for place, byte in enumerate(piece, at):
+                    self.bios.poke(place, byte)
             elif at not in bios.ROM:
                 number, offset = divmod(at, _BLOCK)
                 block = self._blocks().get(number, _EMPTY)

@@ -1,6 +1,6 @@
 """The I/O ports that listings use. No other port does anything."""
 
-from typing import Any
+from typing import Any, final
 
 from gwbasic.devices.clock import TIMER_HERTZ, Clock
 from gwbasic.devices.input.keyboard import Keyboard
@@ -10,6 +10,7 @@ from gwbasic.devices.sound.chip import SoundChip
 from gwbasic.devices.sound.speaker import ENDLESS, Speaker, Tone
 from gwbasic.devices.video import registers
 from gwbasic.devices.video.registers import NOTHING, Registers
+from gwbasic.support.marks import compilable
 
 _DMA = range(9)
 _TIMER_0, _TIMER_2, _TIMER_CONTROL = 0x40, 0x42, 0x43
@@ -26,7 +27,13 @@ _BEAM = (0, 1, _RETRACE | 1)
 _FRAME_SECONDS = 1 / 60
 
 
+@final
 class Ports:
+    __slots__ = (
+        *("video", "keyboard", "clock", "speaker", "joystick", "serial", "chip", "_beam"),
+        *("_speaker_bits", "_divisor", "_high_byte_next"),
+    )
+
     def __init__(
         self,
         video: Registers,
@@ -49,6 +56,7 @@ class Ports:
         # The timer chip passes a count as two bytes, the low one first.
         self._high_byte_next = False
 
+    @compilable
     def read(self, port: int) -> int:
         """INP."""
         if port == _KEYBOARD:
@@ -61,6 +69,9 @@ class Ports:
             return _BEAM[self._beam]
         if port in registers.PORTS:
             return self.video.read(port)
+        return self._read_other(port)
+
+    def _read_other(self, port: int) -> int:
         if port == _TIMER_0:
             count = -int(self.clock.elapsed() * TIMER_HERTZ)
             return count >> self._next_byte() & 255
@@ -74,6 +85,7 @@ class Ports:
             return card.read_register(port & 7)
         return 0 if port in _DMA else NOTHING
 
+    @compilable
     def write(self, port: int, value: int) -> None:
         """OUT."""
         if port in registers.PORTS:
@@ -92,21 +104,27 @@ class Ports:
             if self._sounding() != sounded:
                 self._retune()
 
+    @compilable
     def test(self, port: int, mask: int, inverted: int) -> bool:
         """One look of WAIT. To wait for the retrace takes until the next frame: it paces games."""
         if port != _VIDEO_STATUS or mask != _RETRACE:
             return bool((self.read(port) ^ inverted) & mask)
         if not inverted & _RETRACE:
-            # The margin keeps a jump that lands exactly on a frame from finding that frame again.
-            late = (self.clock.elapsed() + 1e-6) % _FRAME_SECONDS
-            self.clock.wait(_FRAME_SECONDS - late + 1e-6)
+            self._await_frame()
         return True
 
+    def _await_frame(self) -> None:
+        # The margin keeps a jump that lands exactly on a frame from finding that frame again.
+        late = (self.clock.elapsed() + 1e-6) % _FRAME_SECONDS
+        self.clock.wait(_FRAME_SECONDS - late + 1e-6)
+
+    @compilable
     def _next_byte(self) -> int:
         """How far the next byte of a count is shifted."""
         self._high_byte_next = not self._high_byte_next
         return 0 if self._high_byte_next else 8
 
+    @compilable
     def _sounding(self) -> bool:
         return self._speaker_bits & _SPEAKER_ON == _SPEAKER_ON
 

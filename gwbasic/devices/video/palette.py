@@ -61,15 +61,21 @@ def reset_palette(display: Display) -> None:
     display.palette[:] = display.mode.palette
 
 
-def set_palette(display: Display, first: int, colours: Sequence[int]) -> None:
-    """Give colours to the attributes from `first` on."""
-    registers = display.mode.registers
-    _check(first + len(colours) - 1, display.mode.colours)
-    changes = {at: colour for at, colour in enumerate(colours, first) if colour != UNCHANGED}
-    for colour in changes.values():
-        _check(colour, len(registers))
-    for attribute, colour in changes.items():
-        display.palette[attribute] = registers[colour]
+@compilable
+def set_attribute(display: Display, attribute: int, colour: int) -> None:
+    """PALETTE."""
+    _check(attribute, display.mode.colours)
+    if colour != UNCHANGED:
+        _check(colour, len(display.mode.registers))
+        display.palette[attribute] = display.mode.registers[colour]
+
+
+def set_palette(display: Display, colours: Sequence[int]) -> None:
+    """PALETTE USING. One bad colour leaves them all as they were."""
+    for colour in set(colours) - {UNCHANGED}:
+        _check(colour, len(display.mode.registers))
+    for attribute, colour in enumerate(colours):
+        set_attribute(display, attribute, colour)
 
 
 @pure

@@ -1,18 +1,19 @@
 """The ports of the display adapter that programs use. No other register does anything."""
 
 import struct
-from typing import Any
+from typing import Any, final
 
+from gwbasic.devices.video.display import Display
 from gwbasic.devices.video.memory import VideoMemory
 from gwbasic.devices.video.palette import set_cga_colours, set_third_palette
+from gwbasic.support.marks import compilable
 
 PORTS = range(0x3B0, 0x3E0)
 NOTHING = 0xFF
 
 # A chip takes the number of a register at one port, and that register's value at the next.
 _SEQUENCER, _GRAPHICS, _CRT = 0x3C4, 0x3CE, 0x3D4
-_MAP_MASK = _SEQUENCER, 2
-_READ_MAP = _GRAPHICS, 4
+_MAP_MASK, _READ_MAP = 2, 4
 _CURSOR_TOP, _CURSOR_BOTTOM = 10, 11
 _START, _CURSOR = (12, 13), (14, 15)
 _CURSOR_HIDDEN = 0x20
@@ -22,37 +23,41 @@ _ATTRIBUTE_MODE, _BLINKS = 0x10, 8
 _DAC_READ, _DAC_WRITE, _DAC_DATA = 0x3C7, 0x3C8, 0x3C9
 _CGA_MODE, _CGA_COLOUR = 0x3D8, 0x3D9
 #: The monochrome card's ports reach the same registers, as its memory does.
-_MONO = {0x3B4: _CRT, 0x3B5: _CRT + 1, 0x3B8: _CGA_MODE}
+_MONO: dict[int, int] = {0x3B4: _CRT, 0x3B5: _CRT + 1, 0x3B8: _CGA_MODE}
 
 
+@final
 class Registers:
+    __slots__ = ("memory", "display", "_chosen", "attribute_value_next")
+
     def __init__(self, memory: VideoMemory) -> None:
         self.memory = memory
-        self.display = memory.display
+        self.display: Display = memory.display
         #: By port: the register that is chosen, or for the colours, the byte that comes next.
-        self._chosen = dict.fromkeys(
+        self._chosen: dict[int, int] = dict.fromkeys(
             (_SEQUENCER, _GRAPHICS, _CRT, _ATTRIBUTES, _DAC_READ, _DAC_WRITE), 0
         )
         #: Reading the status port clears this.
         self.attribute_value_next = False
 
+    @compilable
     def read(self, port: int) -> int:
-        port, display, chosen = _MONO.get(port, port), self.display, self._chosen
+        port, display, chosen = _MONO.get(port) or port, self.display, self._chosen
         if port == _DAC_DATA:
             return display.dac[self._next_colour_byte(_DAC_READ)]
         if port == _DAC_WRITE:
             return chosen[port] // 3
         if port == _CRT + 1:
-            return self._crt().get(chosen[_CRT], 0)
+            return self._crt().get(chosen[_CRT]) or 0
         if port == _ATTRIBUTES + 1:
-            values = dict(enumerate(display.palette))
-            values[_ATTRIBUTE_MODE] = _BLINKS * display.blink_enabled
-            return values.get(chosen[_ATTRIBUTES], 0)
-        return NOTHING if port == _DAC_READ else chosen.get(port, NOTHING)
+            if (register := chosen[_ATTRIBUTES]) == _ATTRIBUTE_MODE:
+                return _BLINKS * display.blink_enabled
+            return display.palette[register] if register < len(display.palette) else 0
+        return chosen[port] if port in chosen and port != _DAC_READ else NOTHING
 
+    @compilable
     def write(self, port: int, value: int) -> None:
-        port, display, chosen = _MONO.get(port, port), self.display, self._chosen
-        register = port - 1, chosen.get(port - 1)
+        port, display, chosen = _MONO.get(port) or port, self.display, self._chosen
         if port == _ATTRIBUTES:
             self._write_attribute(value)
         elif port in (_DAC_READ, _DAC_WRITE):
@@ -62,9 +67,9 @@ class Registers:
         elif port == _DAC_DATA:
             at = self._next_colour_byte(_DAC_WRITE)
             display.dac = display.dac[:at] + bytes((value & 63,)) + display.dac[at + 1 :]
-        elif register == _MAP_MASK:
+        elif port == _SEQUENCER + 1 and chosen[_SEQUENCER] == _MAP_MASK:
             self.memory.write_planes = value & 15
-        elif register == _READ_MAP:
+        elif port == _GRAPHICS + 1 and chosen[_GRAPHICS] == _READ_MAP:
             self.memory.read_plane = value & 3
         elif port == _CRT + 1:
             self._write_crt(chosen[_CRT], value)
@@ -72,13 +77,15 @@ class Registers:
             display.blink_enabled = bool(value & 0x20)
             set_third_palette(display, bool(value & 4))
         elif port == _CGA_COLOUR and display.mode.number == 1:
-            set_cga_colours(display, value & 15, value >> 5, bright=bool(value & 0x10))
+            set_cga_colours(display, value & 15, value >> 5, bool(value & 0x10))
 
+    @compilable
     def _next_colour_byte(self, port: int) -> int:
         at = self._chosen[port]
         self._chosen[port] = (at + 1) % len(self.display.dac)
         return at
 
+    @compilable
     def _write_attribute(self, value: int) -> None:
         display, register = self.display, self._chosen[_ATTRIBUTES]
         if not self.attribute_value_next:

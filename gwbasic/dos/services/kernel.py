@@ -72,7 +72,7 @@ def check_keys(cpu: Processor, devices: Devices) -> None:
 
 @service(DOS, 0x0C)
 def flush_and_read(cpu: Processor, devices: Devices) -> None:
-    devices.keyboard.refill()
+    devices.keyboard.refill([])
     if cpu.al in (0x01, 0x06, 0x07, 0x08):
         cpu.ah = cpu.al
         (direct_console if cpu.al == 0x06 else read_character)(cpu, devices)

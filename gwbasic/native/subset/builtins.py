@@ -4,7 +4,7 @@ from functools import partial, reduce
 from typing import Any
 
 from gwbasic.native import cpython, ir
-from gwbasic.native.kernel import arithmetic, objects, text
+from gwbasic.native.kernel import arithmetic, mirror, objects, text
 from gwbasic.native.kernel.shortcuts import BYTES_METHODS
 from gwbasic.native.subset.members import MemberEmitter
 from gwbasic.native.subset.types import (
@@ -19,6 +19,7 @@ from gwbasic.native.subset.types import (
     layout,
 )
 from gwbasic.native.subset.values import word
+from gwbasic.runtime.segment import write_back_numbers
 
 _FUNCTIONS = len, abs, min, max, int, float, bool, bytes, bytearray, divmod, isinstance
 #: Methods of bytes that are left to CPython, and what they give.
@@ -32,6 +33,8 @@ class BuiltinEmitter(MemberEmitter):
             if is_constant and callee.known is not bytearray:
                 return known(callee.known(*(argument.known for argument in arguments)))
             return self._builtin(callee.known.__name__, arguments)
+        if callee.known is write_back_numbers:
+            return self.call(mirror.push)
         return super().invoke(callee, arguments, named)
 
     def _builtin(self, name: str, arguments: list[Typed]) -> Typed:
@@ -71,9 +74,18 @@ class BuiltinEmitter(MemberEmitter):
             case "bytes" | "bytearray", [count] if count.type is int:
                 zeros = self.call(text.repeat, known(b"\0"), self._count(count))
                 return zeros if name == "bytes" else zeros._replace(type=BufferSlice)
+            case "bytearray", [value] if value.type is bytes:
+                return self.python_call(known(bytearray), [value], bytearray, is_builtin=True)
             case "bytes", [value]:
                 return self.call(text.copy, self.as_text(value))
         raise Unsupported(f"this use of {name}")
+
+    def set_slice(self, whole: Typed, first: Typed, end: Typed, value: Typed) -> None:
+        if whole.type is not memoryview:
+            return super().set_slice(whole, first, end, value)
+        bounds = self.python_call(known(slice), [first, end], slice, is_builtin=True)
+        self.change(may_free=False)
+        self.call(objects.store_entry, *map(self.boxed, (whole, bounds, value)))
 
     def _count(self, count: Typed) -> Typed:
         return self.call(arithmetic.not_negative, count)

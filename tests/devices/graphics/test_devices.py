@@ -131,4 +131,4 @@ def test_a_draw_that_would_take_ages_can_be_broken_into():
         raise Break
 
     with pytest.raises(Break):
-        draw(new_canvas(1), b"XA0$;", lambda text: Macro(text, Doubling(), breathe))
+        draw(new_canvas(1), b"XA0$;", Macro(b"", Doubling(), breathe))
