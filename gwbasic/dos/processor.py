@@ -13,6 +13,8 @@ from gwbasic.devices.memory.bus import DATA_ALIAS, Bus
 from gwbasic.errors import BasicError, Error
 
 _PAGE, _SEGMENT, _MEGABYTE = 0x1000, 0x10000, 0x100000
+#: Pages are compared in parts of this size, to find where a closer look is needed.
+_BLOCK = 0x100
 _VIDEO = range(0xA0000, 0xC0000)
 _DATA = range(16 * DATA_ALIAS, 16 * DATA_ALIAS + _SEGMENT)
 #: The longest number has 8 bytes. It must be written back whole, or it may pass through zero.
@@ -47,8 +49,12 @@ class _Register:
 
 def _changes(old: bytes, new: bytes) -> Iterator[slice]:
     if old != new:
-        difference = (int.from_bytes(old) ^ int.from_bytes(new)).to_bytes(len(old))
-        yield from (slice(*match.span()) for match in _CHANGED.finditer(difference))
+        starts = range(0, len(old), _BLOCK)
+        blocks = [at for at in starts if old[at : at + _BLOCK] != new[at : at + _BLOCK]]
+        first, end = blocks[0], blocks[-1] + _BLOCK
+        difference = int.from_bytes(old[first:end]) ^ int.from_bytes(new[first:end])
+        for match in _CHANGED.finditer(difference.to_bytes(end - first)):
+            yield slice(first + match.start(), first + match.end())
 
 
 class Processor:
@@ -78,6 +84,11 @@ class Processor:
         engine.hook_add(uc.UC_HOOK_INSN, self._write_port, aux1=x86.UC_X86_INS_OUT)
         engine.hook_add(uc.UC_HOOK_MEM_READ, self._read_bios, None, area.start, area.stop - 1)
         engine.hook_add(uc.UC_HOOK_MEM_WRITE, self._write_bios, None, area.start, area.stop - 1)
+        self.context = (0,) * len(_CONTEXT)
+        self._at_rest = engine.context_save()
+
+    def clear_registers(self) -> None:
+        self.engine.context_restore(self._at_rest)
 
     @property
     def context(self) -> tuple[int, ...]:
@@ -113,20 +124,19 @@ class Processor:
     def load(self) -> None:
         """Take in what BASIC has changed."""
         for start, old in self._pages.items():
-            new = self._pages[start] = self._fetch(start, len(old))
+            new = self._pages[start] = self._fetch(start)
             for part in _changes(old, new):
                 self._put(start + part.start, new[part])
 
     def store(self) -> None:
         """Hand back what the machine code has changed."""
-        for start, old in self._pages.items():
-            new = self._pages[start] = bytes(self.engine.mem_read(start, len(old)))
-            if start == 0:
-                new = self._pages[0] = _without_bios(new)
-            # From the top down, so that a string's text is there before its descriptor.
+        # From the top down, so that a string's text is there before its descriptor.
+        for start, old in sorted(self._pages.items(), reverse=True):
+            new = bytes(self.engine.mem_read(start, _PAGE))
+            new = self._pages[start] = new if start else _without_bios(new)
             for part in reversed([*_changes(old, new)]):
-                if start == _DATA.start:
-                    self._data.write(part.start, new[part])
+                if start in _DATA:
+                    self._data.write(start - _DATA.start + part.start, new[part])
                 else:
                     self._bus.write(start + part.start, new[part])
 
@@ -164,21 +174,20 @@ class Processor:
         # Unicorn would go on running its translation of what lay there.
         self.engine.ctl_remove_cache(address, address + len(data))
 
-    def _fetch(self, start: int, size: int) -> bytes:
-        if start == _DATA.start:
-            return self._data.read(0, size)
+    def _fetch(self, start: int) -> bytes:
+        if start in _DATA:
+            return self._data.read(start - _DATA.start, _PAGE)
         if start == 0:
             area = bios.DATA_AREA
-            rest = self._bus.read(area.stop, size - area.stop)
+            rest = self._bus.read(area.stop, _PAGE - area.stop)
             return self._bus.read(0, area.start) + bytes(len(area)) + rest
-        return self._bus.read(start, size)
+        return self._bus.read(start, _PAGE)
 
     def _map(self, address: int) -> None:
-        start, size = (_DATA.start, _SEGMENT) if address in _DATA else (address & -_PAGE, _PAGE)
-        if start not in self._pages:
+        if (start := address & -_PAGE) not in self._pages:
             is_code = start < bios.ROM.start
-            self.engine.mem_map(start, size, uc.UC_PROT_ALL & ~(0 if is_code else uc.UC_PROT_EXEC))
-            self._pages[start] = self._fetch(start, size)
+            self.engine.mem_map(start, _PAGE, uc.UC_PROT_ALL & ~(0 if is_code else uc.UC_PROT_EXEC))
+            self._pages[start] = self._fetch(start)
             self.engine.mem_write(start, self._pages[start])
 
     def _on_fault(self, engine: Any, access: int, address: int, size: int, *_: object) -> bool:

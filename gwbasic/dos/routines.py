@@ -51,7 +51,7 @@ class Routines:
 
     def _enter(self, offset: int, stack: int, prepare: Callable[[Processor], None]) -> None:
         cpu, segment = self._processor, self._devices.bus.segment
-        cpu.context = (0,) * len(cpu.context)
+        cpu.clear_registers()
         cpu.ds = cpu.es = cpu.ss = DATA_ALIAS
         cpu.cs, cpu.ip = DATA_ALIAS if segment == DATA_SEGMENT else segment, offset
         cpu.sp, cpu.flags = stack, _INTERRUPTS_ON

@@ -47,6 +47,20 @@ def test_a_routine_changes_its_argument_wherever_it_lies(segment):
     assert output(source + ":CALL P(N):CALL P(N):PRINT N;A(0);A(15000)") == " 2  1  1 \n"
 
 
+@pytest.mark.parametrize("padding", ["", "'", "'x"])
+def test_a_routine_copies_arrays_that_span_many_pages(padding):
+    # mov bp,sp; mov si,[bp+6]; mov di,[bp+4]; mov cx,6004; rep movsw; retf 4
+    source = (
+        poked("89E5 8B7606 8B7E04 B97417 F3A5 CA0400")
+        + f"""
+        DIM A#(1500),B#(1500):FOR K=1 TO 3:N=0{padding}
+        FOR I=0 TO 1500:A#(I)=((I+K) MOD 3)/7#:NEXT:CALL P(A#(0),B#(0))
+        FOR I=0 TO 1500:N=N-(A#(I)=B#(I)):NEXT:PRINT N;:NEXT
+        """
+    )
+    assert output(source).split() == ["1501"] * 3
+
+
 def test_calls_passes_segments_too():
     # mov bp,sp; les bx,[bp+4]; inc word [es:bx]; retf 4
     assert output(poked("89E5 C45E04 26FF07 CA0400") + "N=4:CALLS P(N):PRINT N") == " 5 \n"
