@@ -56,6 +56,13 @@ def _high_product(code: IrWriter, a: Term, b: Term) -> Term:
     return code.cast("trunc", code.op(product, ">>>", 64), INT)
 
 
+def _masked(code: IrWriter, x: Term, mask: Term) -> Term:
+    """By way of a vector, since LLVM would move a lone float to an integer register and back."""
+    pair = code.emit("<2 x double>", f"insertelement <2 x double> poison, {x}, i32 0")
+    kept = code.op(code.cast("bitcast", pair, "<2 x i64>"), "&", Term("", f"splat ({mask})"))
+    return code.emit(FLOAT, f"extractelement {code.cast('bitcast', kept, pair.type)}, i32 0")
+
+
 _Nothing = type(None)
 
 peek = Primitive(int, lambda code, at: code.load(INT, at))
@@ -81,12 +88,16 @@ owner_of = Primitive(int, lambda code, text: code.part(text, 2))
 
 bits = Primitive(int, lambda code, x: code.cast("bitcast", x, INT))
 from_bits = Primitive(float, lambda code, n: code.cast("bitcast", n, FLOAT))
+masked = Primitive(float, _masked)
 below = _operator("below", bool)
 shift_right = _operator(">>>", int)
 quotient = _operator("/", int)
 high_product = Primitive(int, _high_product)
 leading_zeros = Primitive(int, lambda code, n: code.call("llvm.ctlz.i64", INT, n, False))
 round_down = _external("llvm.floor.f64", float, FLOAT)
+to_host_single = Primitive(
+    float, lambda code, x: code.cast("fpext", code.cast("fptrunc", x, "float"), FLOAT)
+)
 square_root = _external("llvm.sqrt.f64", float, FLOAT)
 #: Of a whole float. Unlike LLVM's plain conversion, it makes a huge one huge, never just anything.
 whole_of = _external("llvm.lrint.i64.f64", int, INT)

@@ -1,7 +1,7 @@
 """Shortcuts for the rules of `numbers.single`, on the bits of a host float.
 
-The host's result is exact, or nearly. It is rounded by adding so many eighths of a single's last
-place, and cutting off the rest. There is no jump on those bits, since none could be predicted.
+The host's result is exact, or nearly, and the rule mostly rounds it as the host's own singles do.
+It differs only in taking a fraction that is a little over a half for a tie.
 """
 
 from array import array
@@ -12,33 +12,34 @@ from gwbasic.native.kernel.primitives import (
     fallible,
     from_bits,
     likely,
-    peek,
-    pick,
+    masked,
+    peek_half,
     rarely,
+    shift_right,
     start_of,
+    to_host_single,
 )
 from gwbasic.numbers import single
 
 #: The last place of a single, in the bits of a host float.
 _PLACE = 1 << 29
 _EIGHTH = _PLACE >> 3
-#: The host's exponent field of the smallest single, and how many follow.
-_LOWEST, _BINADES = 895 << 52, 255 << 52
-#: When the exponents of a difference lie so far apart, the rule's sticky bits are unusual.
-_UNUSUAL_SHIFTS = 8, 9, 16, 17, 24, 25
+_UNKNOWN = 2 * _PLACE
+_EXPONENT = 1 << 52
+#: The lowest exponent field of the numbers that both kinds of single hold with ease, and how many.
+_LOWEST, _BINADES = 898 * _EXPONENT, 251 * _EXPONENT
 
-# What to add to an inexact sum whose last place is even. The rule drops bits that would break a
-# tie: more of them in a difference, and more again if the point has moved. The index is the first
-# operand's sign and exponent less the second's. The halves of an entry are for a sum whose
-# exponent has the parity of the first operand's, and for one that has not.
-_nudges = array("i", [0]) * 2 * 4096
+# How far over a half an inexact sum is still a tie: further in a difference, and further again if
+# the point has moved. The index is the first operand's sign and exponent less the second's, and
+# then whether the sum's exponent differs in parity from the first's.
+_reaches = array("i", [0]) * 2 * 4096
 for _shift in range(-255, 256):
-    for _sign, _still, _moved in ((0, 4, 3), (2048, 2, 0)):
+    for _sign, _still, _moved in ((0, 0, _EIGHTH), (2048, 2 * _EIGHTH, 4 * _EIGHTH)):
         _at, _parity = 2 * (_shift + _sign & 4095), max(-_shift, 0) & 1
-        _nudges[_at + _parity], _nudges[_at + 1 - _parity] = _still * _EIGHTH, _moved * _EIGHTH
-        if _sign and abs(_shift) in _UNUSUAL_SHIFTS:
-            _nudges[_at + 1] = -1
-_NUDGES = _nudges.tobytes()
+        # At these shifts the rule has fewer sticky bits, or begins to ignore the smaller operand.
+        _reaches[_at + _parity] = _UNKNOWN if _sign and abs(_shift) in (16, 24, 25) else _still - 1
+        _reaches[_at + 1 - _parity] = _UNKNOWN if _sign and abs(_shift) >= 8 else _moved - 1
+_REACHES = _reaches.tobytes()
 
 
 def _is_in_range(n: int) -> bool:
@@ -51,12 +52,16 @@ def add(a: float, b: float) -> float:
     n = bits(r)
     if not (bits(a) | bits(b) | n) & 0xFFFFFFFF:  # Few digits, as in counting: it is exact.
         return r if likely(_is_in_range(n) or not n) else _exact_sum(a, b)
-    nudges = peek(start_of(_NUDGES) + 8 * ((bits(a) >> 52) - (bits(b) >> 52) & 4095))
-    even = pick(
-        n & _EIGHTH - 1 != 0, nudges >> ((n ^ bits(a)) >> 47 & 32) & 0xFFFFFFFF, 3 * _EIGHTH
-    )
-    n = n + pick(n & _PLACE != 0, 4 * _EIGHTH, even) & -_PLACE
-    return from_bits(n) if likely(nudges >= 0) and likely(_is_in_range(n)) else _exact_sum(a, b)
+    shift = shift_right(bits(a) - (bits(b) & -_EXPONENT), 52)
+    reach = peek_half(start_of(_REACHES) + ((n ^ bits(a)) >> 50 & 4) + 8 * shift)
+    if likely(_is_in_range(n)):
+        # With a jump, what uses the sum need not wait for this test.
+        if likely(n - 4 * _EIGHTH - 1 & 2 * _PLACE - 1 >= reach):
+            return to_host_single(r)
+        if likely(reach != _UNKNOWN):
+            # A fraction of whole eighths is exact, and goes up after all.
+            return from_bits(n + 3 * _EIGHTH * (not n & _EIGHTH - 1) & -_PLACE)
+    return _exact_sum(a, b) if n else r
 
 
 @rarely
@@ -73,9 +78,9 @@ def sub(a: float, b: float) -> float:
 @fallible
 def mul(a: float, b: float) -> float:
     r = a * b
-    n = bits(r) + 3 * _EIGHTH + (bits(r) >> 3 & _EIGHTH) & -_PLACE
-    if likely(_is_in_range(n)):
-        return from_bits(n)
+    rounded = to_host_single(masked(r, -_EIGHTH))
+    if likely(_is_in_range(bits(rounded))):
+        return rounded
     return _exact_product(a, b) if r else 0.0
 
 
