@@ -120,17 +120,6 @@ class Apply(Node):
         return Formula(body, rule=self.rule, warn=self.warn, **parts).closure()
 
 
-class Shortcut(Node):
-    """A node, and a way to its result that is quicker in Python. Native code runs the `rule`."""
-
-    def __init__(self, rule: Node, quick: Node) -> None:
-        self.rule, self.quick = rule, quick
-        self.children = (rule,)
-
-    def closure(self) -> Closure:
-        return self.quick.built
-
-
 class Fail(Node):
     """An error. Some values are evaluated first, since an error in them would come before it."""
 

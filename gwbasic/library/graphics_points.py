@@ -10,10 +10,10 @@ from gwbasic.compiler.compiler import Compiler
 from gwbasic.compiler.registry import function_builder, statement_builder
 from gwbasic.compiler.tree import (
     Action,
+    Apply,
     Fail,
     Formula,
     Node,
-    Shortcut,
     Value,
     failing,
     integer,
@@ -23,19 +23,18 @@ from gwbasic.errors import Error
 from gwbasic.numbers.kinds import Kind
 from gwbasic.numbers.single import to_integer
 from gwbasic.program.declarations import Effect
+from gwbasic.support.marks import pure
 from gwbasic.syntax.nodes import Clause, Expression, Fault
 
 _CHECK = "if not canvas.width: canvas.require_graphics()\n"
 # The quick way to a pixel. It leaves the first row and column to the general way, since only
 # there could adding a half round differently from CINT.
 _FIND_PIXEL = """
-if not canvas.is_plain:
-    return {general}
 x = {across}
 y = {down}
 column = %s
 row = %s
-if canvas.left < column <= canvas.right and canvas.top < row <= canvas.bottom:
+if canvas.plain_left < column <= canvas.right and canvas.top < row <= canvas.bottom:
 """
 _READ = """
     return display.active.pixels[row * canvas.width + column]
@@ -66,14 +65,9 @@ def point(compiler: Compiler, node: Clause | None) -> Node:
     if node is None:
         return Formula(_CHECK + "return canvas.x, canvas.y", canvas=canvas)
     x, y = _coordinates(compiler, node.args)
-    return _mover(canvas, x, y, step=node.rule == "step_point")
-
-
-def _mover(canvas: Canvas, x: Value, y: Value, step: bool) -> Node:
-    general = Formula(
-        _CHECK + "return canvas.move({x}, {y}, step)", canvas=canvas, x=x, y=y, step=step
-    )
-    return general if step else _at_pixel(canvas, x, y, _ARRIVE + _MOVE, general=general)
+    if node.rule == "step_point":
+        return Formula(_CHECK + "return canvas.move({x}, {y}, True)", canvas=canvas, x=x, y=y)
+    return _at_pixel(canvas, x, y, _ARRIVE + _MOVE)
 
 
 def colour(compiler: Compiler, node: Expression | None) -> Value:
@@ -107,21 +101,16 @@ def _in_range(compiler: Compiler, coordinate: Value) -> Value:
 
 def _at_pixel(canvas: Canvas, x: Value, y: Value, action: str, **parts: Any) -> Node:
     rounded = ("x" if x.bound else "floor(x + 0.5)", "y" if y.bound else "floor(y + 0.5)")
-    body = _FIND_PIXEL % rounded + action
-    quick = Formula(body, canvas=canvas, display=canvas.display, across=x, down=y, **parts)
-    return Shortcut(parts["general"], quick)
+    body = _CHECK + _FIND_PIXEL % rounded + action
+    return Formula(body, canvas=canvas, display=canvas.display, across=x, down=y, **parts)
 
 
 def _plotter(compiler: Compiler, where: Clause, ink: Value) -> Action:
     canvas = compiler.machine.devices.canvas
-
-    x, y = _coordinates(compiler, where.args)
-    step = where.rule == "step_point"
-    move = _mover(canvas, x, y, step)
-    general = Formula("canvas.plot_in(*{move}, {colour})", canvas=canvas, move=move, colour=ink)
-    if step:
-        return general
-    return _at_pixel(canvas, x, y, _ARRIVE + _WRITE, colour=ink, general=general)
+    if where.rule == "step_point":
+        move = point(compiler, where)
+        return Formula("canvas.plot_in(*{move}, {colour})", canvas=canvas, move=move, colour=ink)
+    return _at_pixel(canvas, *_coordinates(compiler, where.args), _ARRIVE + _WRITE, colour=ink)
 
 
 def _ink(compiler: Compiler, node: Clause) -> Expression | None:
@@ -153,19 +142,16 @@ def point_function(compiler: Compiler, *nodes: Expression) -> Value:
     if isinstance(nodes[0], Fault) and nodes[0].after is not None:
         nodes = (nodes[0],) * 2  # Only a closing bracket would have made it POINT(n).
     if len(nodes) == 2:
-        x, y = _coordinates(compiler, nodes)
-        body = _CHECK + "return canvas.read(*canvas.locate({x}, {y}))"
-        general = Formula(body, canvas=canvas, x=x, y=y)
-        return integer(_at_pixel(canvas, x, y, _READ, general=general), 255)
-    get_choice = conversions.to_integer(_coordinate(compiler, nodes[0]), 0, 3).get
+        return integer(_at_pixel(canvas, *_coordinates(compiler, nodes), _READ), 255)
+    choice = conversions.to_integer(_coordinate(compiler, nodes[0]), 0, 3)
+    return Value(Kind.SINGLE, Apply(_last_point, canvas, choice))
 
-    def last_point() -> float:
-        choice = get_choice()
-        if choice >= 2 and canvas.window:
-            return float(canvas.window_y if choice == 3 else canvas.window_x)
-        return float(canvas.y - canvas.origin_y if choice % 2 else canvas.x - canvas.origin_x)
 
-    return Value(Kind.SINGLE, last_point)
+@pure
+def _last_point(canvas: Canvas, choice: int) -> float:
+    if choice >= 2 and canvas.window:
+        return float(canvas.window_y if choice == 3 else canvas.window_x)
+    return float(canvas.y - canvas.origin_y if choice % 2 else canvas.x - canvas.origin_x)
 
 
 @function_builder("PMAP", "PMAP(coordinate, n)", 1, 2, cost=1.4)
@@ -178,13 +164,13 @@ def pmap(compiler: Compiler, first: Expression, second: Expression | None = None
         return failing(Error.SYNTAX_ERROR, coordinate)
     canvas = compiler.machine.devices.canvas
     choice = compiler.integer(second, 0, 255 if isinstance(second, Fault) else 3)
-    body = "return convert(canvas, {a}, {b})"
-    return Value(Kind.SINGLE, Formula(body, convert=_map, canvas=canvas, a=coordinate, b=choice))
+    return Value(Kind.SINGLE, Apply(_map, canvas, coordinate, choice))
 
 
+@pure
 def _map(canvas: Canvas, coordinate: float, choice: int) -> float:
     if canvas.axes:
-        axis = canvas.axes[choice % 2]
+        axis = canvas.axes[1] if choice % 2 else canvas.axes[0]
         if choice < 2:
             return float(axis.to_pixel(coordinate))
         return axis.from_pixel(to_integer(coordinate))

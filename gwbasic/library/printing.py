@@ -1,8 +1,7 @@
 """Printing."""
 
-import re
 from collections.abc import Callable
-from typing import Any, final
+from typing import Any, Final, final
 
 from gwbasic.compiler.compiler import Compiler
 from gwbasic.compiler.conversions import to_address
@@ -31,7 +30,7 @@ TO_FILE = Effect.FILES, lambda node: node.args[0] is not None
 
 
 class _Script:
-    """The body of one statement's closure: a line or so for each item, done to `layout`."""
+    """The body of one statement's closure: a line or so for each item, which `line` gathers."""
 
     def __init__(
         self, compiler: Compiler, layout: PrintLine, file: Expression | None = None
@@ -39,20 +38,29 @@ class _Script:
         self.compiler = compiler
         self.layout = layout
         self._find = None if file is None else open_file(WRITE).build(compiler, file)
-        self._lines: list[str] = []
+        self.lines = ["layout.look()", "line = b''"]
+        self._has_gathered = False
         self._parts: dict[str, Any] = {"layout": layout}
 
-    def add(self, line: str) -> None:
+    def add(self, method: str, *arguments: str) -> None:
+        """A call that is given what is gathered, and returns that anew."""
+        given, self._has_gathered = ", ".join(("line", *arguments)), True
         if self.compiler.may_wait:
-            line = re.sub(r"layout\.(?!settle)(\w+)\(", r"once(layout.\1, ", line)
-            self._parts["once"] = self.compiler.machine.devices.progress.once
-        self._lines.append(line)
+            once = self.name(self.compiler.machine.devices.progress.once)
+            self.lines.append(f"line = {once}({method}, {given})")
+        else:
+            self.lines.append(f"line = {method}({given})")
 
     def name(self, part: object) -> str:
         """A name by which the lines can see an object."""
         name = f"part{len(self._parts)}"
         self._parts[name] = part
         return name
+
+    def settle(self) -> None:
+        if self._has_gathered:
+            self.add("layout.settle")
+        self._has_gathered = False
 
     def evaluate(self, value: Value) -> str:
         """Text that stands for a value in the next line."""
@@ -61,7 +69,8 @@ class _Script:
             return operand
         # It may look at the output, or print a warning on it.
         result = f"result{len(self._parts)}"
-        self.add(f"layout.settle(); {result} = {operand}; layout.settle()")
+        self.settle()
+        self.lines += f"{result} = {operand}", "layout.look()"
         return result
 
     def formatted(
@@ -77,8 +86,7 @@ class _Script:
 
     def step(self, ending: str) -> Action:
         """The statement. `ending` is the method of the output that ends the line, if any does."""
-        lines = ["layout.settle()", "try:", *(f" {line}" for line in self._lines or ["pass"])]
-        lines.append("finally: layout.settle()")
+        lines = [*self.lines, "if line: layout.out.write(line)"]
         if ending and not self.compiler.junk:
             lines.append(f"layout.out.{ending}()")
         if self._find is None:
@@ -133,12 +141,12 @@ def write(compiler: Compiler, node: Clause) -> Action:
     script = _script_for(compiler, file)
     for index, item in enumerate(items.args if items else ()):
         if index:
-            script.add("layout.write_plain(b',')")
+            script.add("layout.write", "b','", "True")
         value = compiler.value(item)
         if value.kind is Kind.STRING:
-            script.add(f"""layout.write(b'"%b"' % {script.evaluate(value)})""")
+            script.add("layout.write", f"""b'"%b"' % {script.evaluate(value)}""")
         else:
-            script.add(f"layout.write_plain({script.formatted(TEXTS, value)}.lstrip())")
+            script.add("layout.write", f"{script.formatted(TEXTS, value)}.lstrip()", "True")
     return script.step("newline" if file is None or not items else "end_record")
 
 
@@ -150,7 +158,7 @@ def lcopy(devices: Devices, number: int | None) -> None:
 def _print(script: _Script, items: Clause, using: Clause | None) -> Action:
     for item in items.args:
         if item == ",":
-            script.add("layout.next_zone()")
+            script.add("layout.next_zone")
         elif isinstance(item, Clause):
             _add_move(script, item)
         elif item != ";":
@@ -171,14 +179,14 @@ def _add_move(script: _Script, item: Clause) -> None:
     elif (count := compiler.value(node)).kind is not Kind.INTEGER:
         count = to_address(count)
     move = "tab" if item.rule == "print_tab" else "skip"
-    script.add(f"layout.{move}({script.evaluate(count)})")
+    script.add(f"layout.{move}", script.evaluate(count))
 
 
 def _add_value(script: _Script, value: Value) -> None:
     if value.kind is Kind.STRING:
-        script.add(f"layout.put({script.evaluate(value)})")
+        script.add("layout.put", script.evaluate(value))
     else:
-        script.add(f"layout.put({script.formatted(TEXTS, value)} + b' ', True)")
+        script.add("layout.put", f"{script.formatted(TEXTS, value)} + b' '", "True")
 
 
 def _add_using(script: _Script, format_node: Expression, *items: Expression | str | None) -> None:
@@ -186,37 +194,46 @@ def _add_using(script: _Script, format_node: Expression, *items: Expression | st
     format = script.evaluate(compiler.string(format_node))
     values = [compiler.value(item) for item in items if not isinstance(item, str | None)]
 
-    plan = script.name(_Plan(script.layout, len(values)))
-    script.add(f"{plan}.choose({format}); literals = {plan}.literals")
+    plan = script.name(_Plan(script.layout, [value.kind is Kind.STRING for value in values]))
+    script.settle()
+    script.lines.append(f"{plan}.choose({format})")
     for n, value in enumerate(values):
-        script.add(f"if literals[{n}]: layout.write(literals[{n}])")
-        write = "write" if value.kind is Kind.STRING else "write_plain"
-        script.add(
-            f"layout.{write}({script.formatted(FORMATTERS, value, f'{plan}.fields[{n}], ')})"
-        )
+        script.add(f"{plan}.lead", str(n))
+        text = script.formatted(FORMATTERS, value, f"{plan}.fields[{n}], ")
+        script.add("layout.write", text, str(value.kind is not Kind.STRING))
     if not compiler.junk:
-        script.add("if literals[-1]: layout.write(literals[-1])")
+        script.add(f"{plan}.lead", str(len(values)))
 
 
 @final
 class _Plan:
     """For one PRINT USING: the literal text around its values, and the field for each."""
 
-    __slots__ = ("_layout", "_count", "_format", "literals", "fields")
+    __slots__ = ("_layout", "_strings", "_format", "_literals", "_all_fit", "fields")
 
-    def __init__(self, layout: PrintLine, count: int) -> None:
-        self._layout, self._count, self._format = layout, count, b""
+    def __init__(self, layout: PrintLine, strings: list[bool]) -> None:
+        """`strings` says which of the values are."""
+        self._layout: Final[PrintLine] = layout
+        self._strings, self._format = strings, b""
 
     @compilable
     def choose(self, format: bytes) -> None:
         if format != self._format or not format:
             self._lay_out(format)
 
+    @compilable
+    def lead(self, line: bytes, position: int) -> bytes:
+        """The text before a value. If its field may refuse that, nothing is left gathered."""
+        if literal := self._literals[position]:
+            line = self._layout.write(line, literal)
+        return line if self._all_fit else self._layout.settle(line)
+
     def _lay_out(self, format: bytes) -> None:
-        template, positions = Template.of(format), range(self._count)
+        template, count = Template.of(format), len(self._strings)
         if not template.fields:
-            self._layout.write(template.lead(0))
+            self._layout.settle(template.lead(0))
             template.check()
-        self.literals: list[bytes] = [*map(template.lead, positions), template.tail(self._count)]
-        self.fields: list[Field] = [*map(template.field, positions)]
+        self._literals: list[bytes] = [*map(template.lead, range(count)), template.tail(count)]
+        self.fields: list[Field] = [*map(template.field, range(count))]
+        self._all_fit: bool = all(map(Field.takes, self.fields, self._strings))
         self._format = format

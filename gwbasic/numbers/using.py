@@ -67,11 +67,13 @@ class Field:
         self._is_plain: bool = not (self._width or self._too_wide or self._scientific)
 
     @pure
+    def takes(self, string: bool) -> bool:
+        return string == bool(self._width) and not self._too_wide
+
+    @pure
     def _require(self, string: bool) -> None:
-        if self._too_wide:
-            raise BasicError(Error.ILLEGAL_FUNCTION_CALL)
-        if string != bool(self._width):
-            raise BasicError(Error.TYPE_MISMATCH)
+        if not self.takes(string):
+            raise BasicError(Error.ILLEGAL_FUNCTION_CALL if self._too_wide else Error.TYPE_MISMATCH)
 
     @pure
     def of_string(self, text: bytes) -> bytes:

@@ -12,8 +12,6 @@ from gwbasic.support.marks import compilable, pure
 
 ZERO: dict[Kind, Any] = {Kind.INTEGER: 0, Kind.SINGLE: 0.0, Kind.DOUBLE: 0, Kind.STRING: b""}
 _TYPE_CODES = {Kind.INTEGER: "h", Kind.SINGLE: "d", Kind.DOUBLE: "q"}
-#: What an array's `table` holds for native code: where its data is, and these attributes.
-TABLE = "data", "base", "length", "rows", "columns"
 
 
 @pure
@@ -62,23 +60,17 @@ class Array:
     """
 
     __slots__ = (
-        "name",
-        "kind",
-        "data",
-        "base",
-        "sizes",
-        "length",
-        "rows",
-        "columns",
-        "_raw",
-        "addresses",
-        *("table", "size", "octets"),
+        *("name", "kind", "data", "base", "sizes", "length", "rows", "columns", "dimensions"),
+        *("_raw", "addresses", "table", "size", "octets"),
     )
+
+    #: The attributes that native code reads from `table`, as plain words.
+    TABLE = "data", "base", "length", "rows", "columns"
 
     def __init__(self, name: str, kind: Kind) -> None:
         self.name = name
         self.kind = kind
-        self.table = array("q", [0]) * len(TABLE)
+        self.table = array("q", [0]) * len(self.TABLE)
         self.shape(0, ())
 
     def shape(self, base: int, sizes: tuple[int, ...]) -> None:
@@ -86,6 +78,8 @@ class Array:
         self.base, self.sizes = base, sizes
         self.length = sizes[0] if len(sizes) == 1 else 0
         self.rows, self.columns = sizes if len(sizes) == 2 else (0, 0)
+        #: As in DIM.
+        self.dimensions = f"{self.name}({','.join(str(size - 1 + base) for size in sizes)})"
         code = _TYPE_CODES.get(self.kind)
         self.data: Any = (array(code, [0]) if code else [b""]) * (prod(sizes) if sizes else 0)
         #: Where each string lies, or 0.
@@ -114,11 +108,6 @@ class Array:
                 raise BasicError(Error.SUBSCRIPT_OUT_OF_RANGE, detail)
             offset = offset * size + subscript - self.base
         return offset
-
-    @property
-    def dimensions(self) -> str:
-        """As in DIM."""
-        return f"{self.name}({','.join(str(size - 1 + self.base) for size in self.sizes)})"
 
     @compilable
     def to_bytes(self) -> bytes:

@@ -1,5 +1,6 @@
 """What the graphics statements share: the viewport, the window and the last point."""
 
+from array import array
 from typing import Any, Final, final
 
 from gwbasic.devices.graphics.window import Axis, World
@@ -15,7 +16,7 @@ Remainder = tuple[int, int] | None
 _STATE = (
     *("width", "height", "max_attribute", "attribute", "scale", "angle"),
     *("has_view", "left", "top", "right", "bottom", "origin_x", "origin_y", "extent"),
-    *("window", "axes", "is_plain", "x", "y", "remainder", "window_x", "window_y"),
+    *("window", "axes", "x", "y", "remainder", "window_x", "window_y"),
 )
 
 
@@ -23,7 +24,10 @@ _STATE = (
 class Canvas:
     """The state of drawing. Coordinates are pixels of the whole screen unless said otherwise."""
 
-    __slots__ = ("display", *_STATE)
+    __slots__ = ("display", "plain_left", "table", *_STATE)
+
+    #: The attributes that native code reads from `table`, as plain words.
+    TABLE = "width", "max_attribute", "plain_left", "top", "right", "bottom"
 
     #: Both are 0 in text modes, where the viewport is empty.
     width: int
@@ -39,6 +43,7 @@ class Canvas:
 
     def __init__(self, display: Display) -> None:
         self.display: Final[Display] = display
+        self.table = array("q", [0]) * len(self.TABLE)
         #: The last point.
         self.x = self.y = 0
         #: Only DRAW's turned moves leave one. Whatever else sets the last point clears it.
@@ -87,9 +92,14 @@ class Canvas:
     def set_window(self, window: World | None) -> None:
         self.axes = window.axes(*self.extent) if window else None
         self.window = window
-        #: Whether a program's coordinates are simply pixels of the screen.
-        self.is_plain = bool(self.width) and not (window or self.origin_x or self.origin_y)
+        self._fill_table()
         self._follow_in_window()
+
+    def _fill_table(self) -> None:
+        is_plain = not (self.window or self.origin_x or self.origin_y)
+        #: `left` if a program's coordinates are simply pixels of the screen, and else `right`.
+        self.plain_left = self.left if is_plain else self.right
+        self.table[:] = array("q", [getattr(self, name) for name in self.TABLE])
 
     def home(self) -> None:
         """Centre the last point and forget DRAW's scale and angle, as CLS does."""
@@ -198,3 +208,4 @@ class Canvas:
     def restore(self, state: Any) -> None:
         for name, value in zip(_STATE, state, strict=True):
             setattr(self, name, value)
+        self._fill_table()

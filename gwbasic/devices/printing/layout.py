@@ -10,92 +10,86 @@ from gwbasic.support.marks import compilable
 
 ZONE = 14
 _NARROWEST_SCREEN = 40
+_SPACES = b" " * 256
 
 
 class PrintLine:
     """Lays out the items of a statement on an Output.
 
     Plain text that stays within the line is gathered and written in one piece, which is much
-    faster. Call `settle` first, last, and around whatever else may look at the output or use it.
+    faster. Each method is given what is gathered so far, and returns what then is. Call `look`
+    first, and again after whatever else may have used the output.
     """
 
-    __slots__ = ("out", "column", "width", "_edge", "_gathered")
+    __slots__ = ("out", "column", "width", "_room")
 
     def __init__(self, out: Console | File | Printer) -> None:
         self.out = out
-        self.column = self.width = self._edge = 1
-        self._gathered = b""
+        #: Where the gathered text will start, and the length that it must stay under.
+        self.column = self.width = self._room = 1
 
     @compilable
-    def settle(self) -> None:
-        """Write what is gathered, and see where that leaves the output."""
-        out = self.out
-        if text := self._gathered:
-            self._gathered = b""
-            out.write(text)
-        self.column, self.width = out.column, out.width
+    def look(self) -> None:
+        self.column, self.width = self.out.column, self.out.width
         # A SCRN: file may be wider than the screen, at whose edge its column stands still.
-        self._edge = min(self.width, _NARROWEST_SCREEN)
+        self._room = min(self.width, _NARROWEST_SCREEN) - self.column
 
     @compilable
-    def write(self, text: bytes) -> None:
-        """Print text where it falls."""
-        self.write_plain(text)
-        if find_control(text):
-            self.settle()
+    def settle(self, line: bytes) -> bytes:
+        """Write what is gathered."""
+        if line:
+            self.out.write(line)
+        self.look()
+        return b""
 
     @compilable
-    def write_plain(self, text: bytes) -> None:
-        """The same for text that has no control codes."""
-        self._gathered += text
-        self.column += len(text)
-        if self.column >= self._edge:
-            self.settle()
+    def write(self, line: bytes, text: bytes, plain: bool = False) -> bytes:
+        """Print text where it falls. Text that is `plain` has no control codes."""
+        if len(line) + len(text) < self._room and (plain or not find_control(text)):
+            return line + text
+        return self.settle(line + text)
 
     @compilable
-    def put(self, text: bytes, plain: bool = False) -> None:
+    def put(self, line: bytes, text: bytes, plain: bool = False) -> bytes:
         """Print an item, on a new line if it does not fit on this one."""
-        end = self.column + len(text)
-        if end < self._edge and (plain or not find_control(text)):
-            self._gathered += text
-            self.column = end
-            return
-        if end - 1 > self.width != ENDLESS and self.column > 1:
-            self._break_line()
-        self.write(text)
+        if len(line) + len(text) < self._room and (plain or not find_control(text)):
+            return line + text
+        column = self.column + len(line)
+        if column + len(text) - 1 > self.width != ENDLESS and column > 1:
+            line = self._break_line(line)
+        return self.write(line, text)
 
     @compilable
-    def _break_line(self) -> None:
-        self.settle()
+    def _break_line(self, line: bytes) -> bytes:
+        self.settle(line)
         self.out.newline()
-        self.settle()
+        return self.settle(b"")
 
     @compilable
-    def next_zone(self) -> None:
+    def next_zone(self, line: bytes) -> bytes:
         """What a comma does. A line too short for a single zone has no last one."""
-        used, width = self.column - 1, self.width
+        used, width = self.column + len(line) - 1, self.width
         if used >= (width // ZONE - 1) * ZONE % 256 and width != ENDLESS:
-            self._break_line()
-        else:
-            self.write_plain(b" " * (ZONE - used % ZONE))
+            return self._break_line(line)
+        return self.write(line, _SPACES[: ZONE - used % ZONE], True)
 
     @compilable
     def _folded(self, count: int) -> int:
         return count % (256 if self.width == ENDLESS else self.width or 1)
 
     @compilable
-    def tab(self, column: int) -> None:
+    def tab(self, line: bytes, column: int) -> bytes:
         """Move to a column, on the next line if this one is past it. From 32768 on is negative."""
         if not 0 < column <= self.width:
             column = self._folded(column - 1) + 1 if 0 < column < 0x8000 else 1
-        if self.column > column:
-            self._break_line()
-        self.write_plain(b" " * (column - self.column))
+        if self.column + len(line) > column:
+            line = self._break_line(line)
+        return self.write(line, _SPACES[: max(column - self.column - len(line), 0)], True)
 
     @compilable
-    def skip(self, count: int) -> None:
+    def skip(self, line: bytes, count: int) -> bytes:
         """SPC."""
-        self.write_plain(b" " * self._folded(count) if 0 < count < 0x8000 else b"")
+        return self.write(line, _SPACES[: self._folded(count) if 0 < count < 0x8000 else 0], True)
 
 
 @final
@@ -106,24 +100,21 @@ class ScreenLine(PrintLine):
     out: Console
 
     @compilable
-    def settle(self) -> None:
-        console = self.out
-        if text := self._gathered:
-            self._gathered = b""
-            console.write(text)
-        column, width = console.display.column, console.width
-        self.column = column if column < width else width
-        self.width = self._edge = width
+    def look(self) -> None:
+        column, width = self.out.display.column, self.out.width
+        self.column = column = column if column < width else width
+        self.width, self._room = width, width - column
 
     @compilable
-    def _break_line(self) -> None:
-        self.settle()
+    def _break_line(self, line: bytes) -> bytes:
+        self.settle(line)
         self.out.start_line()
-        self.column = 1
+        self.column, self._room = 1, self.width - 1
+        return b""
 
     @compilable
-    def next_zone(self) -> None:
-        if self.column == self.width and self.out.column == 1:
+    def next_zone(self, line: bytes) -> bytes:
+        if self.column + len(line) == self.width and self.out.column == 1:
             # The line is full, so the comma counts from the start of the next.
-            self._break_line()
-        PrintLine.next_zone(self)
+            line = self._break_line(line)
+        return PrintLine.next_zone(self, line)

@@ -6,7 +6,7 @@ from textwrap import dedent
 from typing import Any
 
 from gwbasic.compiler.closures import NAMES
-from gwbasic.compiler.tree import Apply, Formula, Node, Shortcut, Value
+from gwbasic.compiler.tree import Apply, Formula, Node, Value
 from gwbasic.compiler.user_functions import Invoke
 from gwbasic.native import ir
 from gwbasic.native.cpython import WORD
@@ -18,7 +18,7 @@ from gwbasic.native.subset.types import NUMBERS, Typed, Unsupported, known, layo
 from gwbasic.native.subset.units import Unit
 from gwbasic.native.subset.values import Arms, Unreachable, word
 from gwbasic.numbers.kinds import Kind
-from gwbasic.runtime.arrays import TABLE, Array
+from gwbasic.runtime.arrays import Array
 from gwbasic.runtime.machine import Machine
 from gwbasic.runtime.places import KINDS, Variable
 from gwbasic.syntax.nodes import DefFn
@@ -129,8 +129,6 @@ class TreeEmitter(StatementEmitter):
                     return self.scope.results
                 case Apply():
                     self._apply(node, arms)
-                case Shortcut():
-                    return self.outcomes(node.rule)
                 case Invoke():
                     return self._invoke(node)
                 case _:
@@ -193,14 +191,15 @@ class TreeEmitter(StatementEmitter):
                 return self.lend(self.unboxed(code.load(ir.INT, self.slot(subject, name)), type))
             place = None if self.has_called else self.registers.get(whole)
             return Typed(type, code.load(layout(type), place or self.mirror.row(whole)))
-        if isinstance(whole, Array) and name in TABLE:
-            value = word(code.load(ir.INT, whole.table.buffer_info()[0] + TABLE.index(name) * WORD))
-            if name == "data" and whole.kind is Kind.STRING:
-                return value._replace(type=list[bytes])
-            return (
-                Typed(_Elements, value.term, source=("", whole.name)) if name == "data" else value
-            )
-        return super().attribute(subject, name)
+        if name not in getattr(whole, "TABLE", ()):
+            return super().attribute(subject, name)
+        place = whole.table.buffer_info()[0] + whole.TABLE.index(name) * WORD
+        value = word(code.load(ir.INT, place))
+        if not (isinstance(whole, Array) and name == "data"):
+            return value
+        if whole.kind is Kind.STRING:
+            return value._replace(type=list[bytes])
+        return Typed(_Elements, value.term, source=("", whole.name))
 
     def set_attribute(self, subject: Typed, name: str, value: Typed) -> None:
         variable = subject.known
