@@ -183,9 +183,9 @@ def _division(operator: str, a: Value, b: Value, warn: Warn) -> Value:
         y = {{b}}
         if x >= 0 and y > 0:
             return x {"%" if operator == "MOD" else "//"} y
-        if y:
-            return {"x - y * int(x / y)" if operator == "MOD" else "int(x / y)"}
-        return by_zero(x)
+        if not y:
+            return by_zero(x)
+        return {"x - y * int(x / y)" if operator == "MOD" else "int(x / y)"}
         """
     get = Formula(body, a=a, b=b, by_zero=by_zero)
     if b.is_constant and b.operand > 0:

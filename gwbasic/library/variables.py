@@ -9,7 +9,17 @@ from gwbasic.compiler.registry import (
     statement,
     statement_builder,
 )
-from gwbasic.compiler.tree import NOTHING, Action, Apply, Fail, Formula, in_turn, simple
+from gwbasic.compiler.tree import (
+    NOTHING,
+    Action,
+    Apply,
+    Fail,
+    Formula,
+    Value,
+    in_turn,
+    integer,
+    simple,
+)
 from gwbasic.devices.models import Feature
 from gwbasic.devices.video.modes import MOST_SHARED_MEMORY, TEXT_80
 from gwbasic.errors import BasicError, Error
@@ -37,16 +47,16 @@ def let(compiler: Compiler, node: nodes.Let) -> Action:
 def swap(compiler: Compiler, node: nodes.Clause) -> Action:
     """Exchanges two values of the same type. The second variable must have been assigned."""
     one, other = node.args
-    first, second = compiler.place(one), compiler.place(other, allocate=False)
-    if first.kind is not second.kind or nodes.Fault in map(type, node.args):
+    kind = compiler.kind_of(one)
+    first, second = _find(compiler, one, allocate=True), _find(compiler, other, allocate=False)
+    if kind is not compiler.kind_of(other) or nodes.Fault in map(type, node.args):
         return Fail(Error.TYPE_MISMATCH, first, second)
-    variables = compiler.variables
+    variables, lines = compiler.variables, ["one = {first}", "other = {second}"]
     parts: dict[str, Any] = {"first": first, "second": second, "fields": variables.fields}
-    lines = ["one = {first}", "other = {second}"]
     if isinstance(other, nodes.Name):
         parts["unassigned"] = partial(_unassigned, variables, compiler.scalar(other))
         lines.append("if other.offset is None: unassigned()")
-    if first.kind is Kind.STRING:
+    if kind is Kind.STRING:
         return Formula("\n".join((*lines, "fields.swap(one, other)")), **parts)
     # Both engines read a number best by name, from its variable or its array.
     slots = []
@@ -54,9 +64,16 @@ def swap(compiler: Compiler, node: nodes.Clause) -> Action:
         if isinstance(target, nodes.Name):
             parts[f"{name}_home"], slot = compiler.scalar(target), "value"
         else:
-            parts[f"{name}_home"], slot = variables.array(target.array.text), f"data[{name}.offset]"
+            parts[f"{name}_home"], slot = variables.array(target.array.text), f"data[{name}]"
         slots.append(f"{name}_home.{slot}")
     return Formula("\n".join((*lines, "{0}, {1} = {1}, {0}".format(*slots))), **parts)
+
+
+def _find(compiler: Compiler, target: nodes.Target, *, allocate: bool) -> Value:
+    """A Place, or for a number in an array just its offset."""
+    if isinstance(target, nodes.Element) and compiler.kind_of(target) is not Kind.STRING:
+        return integer(compiler.element(target, "return k"))
+    return compiler.place(target, allocate=allocate)
 
 
 def _unassigned(variables: Variables, variable: Variable) -> None:

@@ -13,10 +13,9 @@ END, WRAP, FEED = range(3)
 #: A row in `Grid.scrollback` has room for this many characters, and then as many attributes.
 KEPT_COLUMNS = 80
 
-_ATTRIBUTES = [
-    [bytes((fore & 15 | (fore & 16) << 3 | back << 4,)) for back in range(8)] * 2
-    for fore in range(32)
-]
+_ATTRIBUTES = bytes(
+    fore & 15 | (fore & 16) << 3 | back % 8 << 4 for fore in range(32) for back in range(16)
+)
 _INKED = b"0" + b"1" * 255
 
 
@@ -42,7 +41,8 @@ class Grid:
     @pure
     def attribute(self) -> bytes:
         """The attribute byte for the current colours."""
-        return _ATTRIBUTES[self.display.foreground][self.display.background]
+        at = 16 * self.display.foreground + self.display.background
+        return _ATTRIBUTES[at : at + 1]
 
     @compilable
     def put(self, row: int, column: int, text: bytes, attribute: bytes = b"") -> None:

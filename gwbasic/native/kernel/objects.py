@@ -155,6 +155,12 @@ def throw(error: int) -> None:
 
 
 @rarely
+def throw_new(make: int, arguments: int, count: int) -> None:
+    if error := call_function(make, arguments, count, 0):
+        throw(hold(error))
+
+
+@rarely
 def catch() -> int:
     """Take the exception that is being raised."""
     parts = local_words(3)

@@ -14,6 +14,7 @@ from gwbasic.native.kernel.primitives import (
     context,
     fallible,
     field,
+    high_product,
     likely,
     move_bytes,
     new_bytes,
@@ -21,7 +22,6 @@ from gwbasic.native.kernel.primitives import (
     peek,
     peek_byte,
     poke_byte,
-    quotient,
     rarely,
     resize,
     search_bytes,
@@ -40,6 +40,8 @@ _BLANKS = b" \t\n\r\v\f"
 _DIGITS = b"0123456789ABCDEF"
 _CODES = bytes(range(256))
 _MOST_DIGITS = 24
+#: As unsigned, four fifths of 2**64. To multiply is many times quicker than to divide.
+_FOUR_FIFTHS = -((1 << 64) // 5)
 
 
 def _room(length: int) -> int:
@@ -220,7 +222,7 @@ def digits(n: int, base: int, width: int, plus: bytes) -> bytes:
     end = start = _room(_MOST_DIGITS) + _MOST_DIGITS
     sign, rest = b"-" if n < 0 else plus, abs(n)
     while rest or end - start < max(1, width - len(sign)):
-        higher = quotient(rest, 10) if base == 10 else quotient(rest, base)
+        higher = high_product(rest, _FOUR_FIFTHS) >> 3 if base == 10 else rest >> 2 + (base >> 3)
         start -= 1
         poke_byte(start, _at(_DIGITS, rest - higher * base))
         rest = higher

@@ -77,14 +77,19 @@ class MemberEmitter(OperatorEmitter):
         with self.out_of_line():
             is_method = isinstance(callee, str)
             target = self.boxed(known(callee) if isinstance(callee, str) else callee)
-            array = self.code.variable(f"[{len(arguments) + 1} x i64]")
-            for index, argument in enumerate(arguments):
-                self.code.store(self.boxed(argument).term, array, index * cpython.WORD)
-            given = target, word(self.code.cast("ptrtoint", array, ir.INT)), known(len(arguments))
+            given = target, *self.vector(arguments)
             item = self.call(
                 objects.call if is_builtin else crossings.call, *given, known(is_method)
             )
             return self.convert(Typed(Any, item.term), result)
+
+    def vector(self, arguments: Sequence[Typed]) -> tuple[Typed, Typed]:
+        """Where the arguments lie as objects, and how many they are."""
+        array = self.code.variable(f"[{len(arguments) + 1} x i64]")
+        for index, argument in enumerate(arguments):
+            self.code.store(self.boxed(argument).term, array, index * cpython.WORD)
+        start = self.code.cast("ptrtoint", array, ir.INT) if arguments else 0
+        return word(start), known(len(arguments))
 
     def invoke(self, callee: Typed, arguments: list[Typed], named: dict[str, Typed]) -> Typed:
         function = callee.known

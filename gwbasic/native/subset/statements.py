@@ -185,8 +185,8 @@ class StatementEmitter(ExpressionEmitter):
             source = f"lambda {', '.join(used)}: {ast.unparse(node)}{'()' * is_class}"
             make = known(eval(source, scope.names), (module, source))
             with self.out_of_line():
-                error = self.python_call(make, [*map(self.name, used)], object, is_builtin=True)
-                self.call(objects.throw, self.boxed(error))
+                given = self.vector([*map(self.name, used)])
+                self.call(objects.throw_new, self.boxed(make), *given)
         elif not module.startswith(KERNEL):
             raise Unsupported("a bare raise")
         self.code.jump(self.failure())
