@@ -98,9 +98,11 @@ class BasicError(Exception):
     """An error that ON ERROR can trap. `detail` adds what GW-BASIC's own message cannot say."""
 
     def __init__(self, number: int, detail: str = "") -> None:
-        super().__init__(message(number))
         self.number = int(number)
         self.detail = detail
+
+    def __str__(self) -> str:
+        return message(self.number)
 
 
 class LoadError(Exception):

@@ -1,6 +1,7 @@
 """The files that options name: wildcards, and outputs that would damage a listing."""
 
 import contextlib
+import filecmp
 import fnmatch
 import os
 from collections.abc import Iterator
@@ -11,7 +12,7 @@ from gwbasic.errors import LoadError
 from gwbasic.frontends.messages import tell
 from gwbasic.session.finder import find_program, read_bytes
 from gwbasic.session.keeping import KeptCopy
-from gwbasic.syntax.source import Source, read_source
+from gwbasic.syntax.source import read_source
 
 #: Enough of a file to reach the listing in an article.
 _SAMPLE = 1 << 16
@@ -61,37 +62,38 @@ def _is_listing(option: str, path: Path, program: str | None) -> bool:
     if source.is_text and path.suffix.lower() in _LOG_SUFFIXES and b"\x1a" not in data:
         has_host_line_ends = b"\r" not in data.replace(os.linesep.encode(), b"")
         if option == "trace" and program and has_host_line_ends:
-            return path.suffix.lower() in _TEXT_SUFFIXES and not _is_trace(source, program)
+            return False
         if option == "printer" and b"\r\n" in data:
             return False
     return bool(source.lines)
 
 
-def _is_trace(source: Source, program: str) -> bool:
-    """Whether it has a line twice, as no listing does, or only lines that the program has too."""
+def _is_trace(path: Path, program: str) -> bool:
+    """By its name, or as it has a line twice, or only lines that the program has too."""
+    source = read_source(path.name, read_bytes(path)[:_SAMPLE], forgiving=True)
     lines = {(line.number, line.text) for line in source.lines}
-    if len(lines) < len(source.lines):
+    if path.suffix.lower() not in _TEXT_SUFFIXES or len(lines) < len(source.lines):
         return True
-    with contextlib.suppress(LoadError):
-        own = read_source(program, read_bytes(find_program(program)), forgiving=True)
-        lines -= {(line.number, line.text) for line in own.lines}
-    return not lines
+    own = read_source(program, read_bytes(find_program(program)), forgiving=True)
+    return not lines - {(line.number, line.text) for line in own.lines}
 
 
 @contextlib.contextmanager
-def keeping_replaced(output: Path, program: str) -> Iterator[None]:
-    """Keep a copy of a listing, other than the program itself, that `--output` replaces."""
-    copy, old = KeptCopy(), b""
+def keeping_replaced(option: str, output: Path, program: str) -> Iterator[None]:
+    """Keep a copy of a listing, other than the program itself, that an output replaces."""
+    copy = KeptCopy()
     try:
         with contextlib.suppress(LoadError):
-            if _is_listing("output", output, None) and not output.samefile(find_program(program)):
-                copy.write(old := output.read_bytes())
+            is_other = _is_listing("", output, None) and not output.samefile(find_program(program))
+            if is_other and not (option == "trace" and _is_trace(output, program)):
+                copy.write(output.read_bytes())
     except OSError as error:
         raise LoadError(f"cannot keep a copy of {output}: {error.strerror}") from None
     try:
         yield
     finally:
-        if old and output.read_bytes() != old:
+        with contextlib.suppress(OSError):
+            if copy.path and filecmp.cmp(output, copy.path, shallow=False):
+                copy.write(None)
+        if copy.path:
             tell(f"what {output.name} held before is kept in {copy.path}")
-        else:
-            copy.write(None)

@@ -103,7 +103,7 @@ def _use_tool(options: Namespace) -> int:
         return commands.check(options.check, options.codepage)
     if options.list:
         return commands.list_program(options.list, options.codepage)
-    with keeping_replaced(options.output, options.program):
+    with keeping_replaced("output", options.output, options.program):
         if options.repair:
             return commands.repair_program(options.program, options.output, options.codepage)
         return commands.convert(options.program, options.output, options.convert, options.codepage)
@@ -191,8 +191,11 @@ def _instruments(frontend: Frontend, options: Namespace) -> Iterator[None]:
             profile = Profile(frontend.machine)
             stack.callback(lambda: report("\n".join(profile.report())))
         if options.trace:
+            from gwbasic.cli.paths import keeping_replaced
             from gwbasic.debug.trace import trace
 
+            if options.program:
+                stack.enter_context(keeping_replaced("trace", options.trace, options.program))
             log = _write(options.trace, partial(open, options.trace, "w", encoding="utf-8"))
             stack.callback(_write, options.trace, log.close)
             trace(frontend.machine, partial(_write, options.trace, log.write))

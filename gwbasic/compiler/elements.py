@@ -51,7 +51,7 @@ def access(
 
     def general(*subscripts: float) -> int:
         """It may dimension the array."""
-        return variables.offset(array, [_checked(value) for value in subscripts])
+        return variables.offset(array, [*map(_checked, subscripts)])
 
     count = len(subscripts)
     subscripts = [

@@ -9,7 +9,7 @@ from gwbasic.numbers.kinds import Kind
 from gwbasic.program.declarations import Effect, Flow
 from gwbasic.runtime.control import Control
 from gwbasic.runtime.machine import Machine
-from gwbasic.runtime.stops import ErrorElsewhere
+from gwbasic.runtime.stops import ErrorElsewhere, Handler
 from gwbasic.support.marks import pure
 from gwbasic.syntax.nodes import Clause, LineNumber
 
@@ -26,24 +26,22 @@ def on_error(machine: Machine, line: LineNumber | None) -> None:
 @statement_builder("resume", "RESUME [line | NEXT]", flow=Flow.LINE | Flow.ZERO_IS_NONE)
 def resume(compiler: Compiler, node: Clause) -> Action:
     """Ends an error handler: back to the failed statement, to the one after it, or to a line."""
-    machine, layout = compiler.machine, compiler.layout
+    control, layout = compiler.machine.control, compiler.layout
     line = node.args[0] if node.args else None
     elsewhere = compiler.jump(line).get if line and line.number else None
 
     def go_on() -> int:
-        failed = machine.control.handler.failed
+        handler, failed, blamed, _, error_line, _ = control.handler
         if not failed:
-            machine.control.handler = machine.control.handler._replace(target=0)
+            control.handler = control.handler._replace(target=0)
             raise BasicError(Error.RESUME_WITHOUT_ERROR)
         if compiler.junk:
             raise BasicError(Error.SYNTAX_ERROR)
         target: int = elsewhere() if elsewhere else failed
         target = layout.after(target) if node.rule == "resume_next" else target
         is_same_line = layout.statements[target].line is layout.statements[failed].line
-        resumed = (target, machine.control.executed) if is_same_line and not elsewhere else (0, 0)
-        machine.control.handler = machine.control.handler._replace(
-            failed=0, number=0, resumed=resumed
-        )
+        resumed = (target, control.executed) if is_same_line and not elsewhere else (0, 0)
+        control.handler = Handler(handler, 0, blamed, 0, error_line, resumed)
         return target
 
     return go_on

@@ -13,7 +13,7 @@ from gwbasic.runtime.machine import Machine
 class Region:
     def __init__(self, machine: Machine, context: Words, pcs: list[int]) -> None:
         emitter = RegionEmitter(machine, context, pcs)
-        self.pcs, self.refusals = pcs, emitter.refusals
+        self.pcs = pcs
         self.job = Job(emitter.objects.text(), sorted(emitter.objects.imports))
         self._machine, self._blocks, self._guards = machine, emitter.blocks, emitter.guards
         # All that the code has the address of.

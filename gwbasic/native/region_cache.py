@@ -88,6 +88,7 @@ class RegionCache:
 
     def collect(self) -> None:
         """Put the region that was compiled in the background to use, if it is ready."""
+        backend.llvm()  # It is loaded while the other process works.
         if self._job and self._job[0].is_done:
             (worker, typing, region), self._job = self._job, None
             self._add(typing, region, worker.result())

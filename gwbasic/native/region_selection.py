@@ -3,9 +3,16 @@
 from collections import deque
 from collections.abc import Callable, Iterable
 
+from gwbasic.program.declarations import Effect
+from gwbasic.program.effects import any_has
 from gwbasic.program.flow import successors
-from gwbasic.program.layout import FIRST
+from gwbasic.program.layout import FIRST, Statement
 from gwbasic.runtime.machine import Machine
+
+
+def _begins_a_phase(statement: Statement) -> bool:
+    """What follows, say, an OPEN that has never run is seldom part of the same loop."""
+    return any_has([statement], Effect.DISK | Effect.PROGRAM)
 
 
 def choose(
@@ -25,6 +32,8 @@ def choose(
         is_untried = not tried
         pc = (tried or untried).popleft()
         if pc not in chosen and FIRST <= pc < layout.end:
+            if is_untried and spare < most and _begins_a_phase(layout.statements[pc]):
+                continue
             chosen[pc] = None
             spare -= is_untried
             for following in successors(layout, pc):

@@ -25,11 +25,11 @@ _BRIEF, _LONG_STRETCH = 0.002, 249_989
 _LONGEST_SLICE = 0.05
 #: The seconds that the tree-walker spends outside regions before one is compiled. With one
 #: processor, the compiler's time is taken from the program.
-_HEAT = 0.09 if (os.cpu_count() or 1) > 1 else 1.5
+_HEAT = 0.05 if (os.cpu_count() or 1) > 1 else 1.5
 #: Is added to that when a program is replaced before its region is ready, as it may be again.
 _RELUCTANCE = 1.0
-#: Loading LLVM takes a twentieth of a second, which must be a small part of the run.
-_BEFORE_LOADING = 0.25
+#: Loading LLVM takes a thirtieth of a second, which must be a small part of the run.
+_BEFORE_LOADING = 0.18
 #: Parsing and building a statement costs as much as running it so many times.
 _RUNS_A_BUILD = 200
 #: Translating holds the program up too, so a region may have so many statements for each second.

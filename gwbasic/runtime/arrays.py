@@ -101,12 +101,13 @@ class Array:
         """Where in `data` an element is."""
         if len(subscripts) != len(self.sizes):
             raise BasicError(Error.SUBSCRIPT_OUT_OF_RANGE, f"the array is {self.dimensions}")
-        offset = 0
-        for subscript, size in zip(subscripts[::-1], self.sizes[::-1], strict=True):
-            if not 0 <= subscript - self.base < size:
-                detail = f"{subscript} is outside {self.dimensions}"
+        offset, axis = 0, len(subscripts)
+        while (axis := axis - 1) >= 0:
+            index, size = subscripts[axis] - self.base, self.sizes[axis]
+            if not 0 <= index < size:
+                detail = f"{subscripts[axis]} is outside {self.dimensions}"
                 raise BasicError(Error.SUBSCRIPT_OUT_OF_RANGE, detail)
-            offset = offset * size + subscript - self.base
+            offset = offset * size + index
         return offset
 
     @compilable

@@ -150,20 +150,20 @@ class Machine:
     def _trap(self, error: BasicError) -> bool:
         """The one place where errors are trapped. False if this one ends the run."""
         self.variables.strings.depth = 0
-        control = self.control
-        statements, old = self.program.layout.statements, control.handler
-        # A failed RUN or CHAIN may have replaced the program that pc was in.
-        control.pc = min(control.pc, len(statements) - 1)
+        control, layout = self.control, self.program.layout
+        statements, old = layout.statements, control.handler
+        if control.pc >= len(statements):  # A failed RUN or CHAIN has replaced the program.
+            control.pc = len(statements) - 1
         blamed, fatal = control.pc, False
         if isinstance(error, ErrorElsewhere):
             blamed, fatal = error.pc, error.fatal
         trapped = bool(old.target) and not old.failed and not fatal
         line = statements[blamed].line.number
-        if trapped and blamed == control.pc and self._is_in_resumed_line():
+        if trapped and line != old.line and blamed == control.pc and self._is_in_resumed_line():
             line = old.line  # RESUME puts ERL back as the current line, even that of a DATA.
         failed = statements[control.pc].start if trapped else 0
         control.handler = Handler(old.target, failed, blamed, error.number, line)
-        if blamed <= self.program.layout.end:
+        if blamed <= layout.end:
             self.program.current = line
         if trapped:
             control.pc = old.target

@@ -10,7 +10,7 @@ PROGRAMS = (PACKAGE if (PACKAGE / "programs").is_dir() else PACKAGE.parent) / "p
 _FOLDERS = [os.path.normcase(os.path.join(folder, "")) for folder in (PACKAGE, PROGRAMS)]
 
 
-def is_installed(path: Path) -> bool:
+def is_installed(path: Path | str) -> bool:
     """Whether to change this path, which has no links in it, would change the product."""
     text = os.path.normcase(os.path.join(path, ""))
     return any(text.startswith(folder) or folder.startswith(text) for folder in _FOLDERS)

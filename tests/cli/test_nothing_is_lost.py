@@ -80,18 +80,19 @@ def test_outputs_replace_what_they_wrote_before():
 
 
 @pytest.mark.parametrize(
-    ("name", "old", "status"),
+    ("name", "old", "is_kept"),
     [
-        ("GAME.TXT", LISTING, 2),
-        ("GAME", LISTING, 2),
-        ("t.txt", b"10 X=X+1\n20 GOTO 10\n10 X=X+1\n", 0),
-        ("t.log", LISTING, 0),
+        ("GAME.TXT", LISTING, True),
+        ("GAME", LISTING, True),
+        ("t.txt", b"10 X=X+1\n20 GOTO 10\n10 X=X+1\n", False),
+        ("t.log", LISTING, False),
     ],
 )
-def test_a_trace_replaces_a_trace_but_no_listing_in_a_text_file(tmp_path, name, old, status):
+def test_a_listing_that_a_trace_replaces_is_kept(tmp_path, name, old, is_kept):
     (path := tmp_path / name).write_text(old.decode())
-    assert main(["OTHER", "--trace", name, "--printer", "p"]) == status
-    assert path.read_text() == (old.decode() if status else '10 LPRINT "x":LLIST\n')
+    assert main(["OTHER", "--trace", name, "--printer", "p"]) == 0
+    assert path.read_text() == '10 LPRINT "x":LLIST\n'
+    assert [kept.read_text() for kept in tmp_path.glob("KEPT*")] == [old.decode()] * is_kept
 
 
 @pytest.mark.parametrize("tool", ["--repair", "--convert=text"])

@@ -6,6 +6,7 @@ import zlib
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from datetime import datetime
+from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
@@ -48,13 +49,19 @@ class _Route(NamedTuple):
     last: str
 
 
-class _Location(NamedTuple):
-    drive: Drive
-    path: Path
+class _Location:
+    def __init__(self, drive: Drive, path: Path) -> None:
+        self.drive, self.path, self.source = drive, path, drive.source(path)
 
-    @property
-    def source(self) -> Path:
-        return self.drive.source(self.path)
+    @cached_property
+    def target(self) -> Path:
+        """Where the host's links lead."""
+        return real(self.source)
+
+
+def _spelled(path: Path) -> str:
+    """So that it starts with the text of each folder that it is in."""
+    return os.path.normcase(path).rstrip(os.sep) + os.sep
 
 
 def is_archive(path: Path) -> bool:
@@ -102,6 +109,7 @@ class Disk:
         self.drive = HOME_DRIVE
         #: Tells the user one line. No line is told twice.
         self.notice: Callable[[str], None] = lambda text: None
+        self.before_looking: Callable[[], None] = lambda: None
         self.drives: dict[str, Drive] = {}
         self._current: dict[str, tuple[str, ...]] = {}
         self._told: set[str] = set()
@@ -139,6 +147,7 @@ class Disk:
 
     def _route(self, name: bytes, to_folder: bool = False) -> _Route:
         self.changes += 1
+        self.before_looking()
         text, drive = name.decode("cp437").replace("/", "\\").strip(" "), self.drive
         if not text.partition("\0")[0]:
             raise BasicError(Error.PATH_NOT_FOUND if name else Error.BAD_FILE_NAME)
@@ -181,23 +190,22 @@ class Disk:
             self._program_drives[folder] = Drive(folder, self._index)
         return self._program_drives[folder]
 
-    def _reachable(self, path: Path) -> bool:
+    def _reachable(self, place: _Location) -> bool:
         """Whether it leads to one of the program's folders, and to no dot file there."""
         roots = [folder for drive in self.drives.values() for folder in drive.folders]
         if self.program_folder:
             roots.append(self._program_drive(self.program_folder).root)
-        path = real(path)
+        text = _spelled(place.target)
         return any(
-            path.is_relative_to(root)
-            and not any(part.startswith(".") for part in path.parts[len(root.parts) :])
-            for root in roots
+            text.startswith(root) and f"{os.sep}." not in text[len(root) - 1 :]
+            for root in map(_spelled, roots)
         )
 
-    def _confined(self, drive: Drive, path: Path) -> Path:
-        if not self._reachable(drive.source(path)):
+    def _confined(self, drive: Drive, path: Path) -> _Location:
+        if not self._reachable(place := _Location(drive, path)):
             cause = "a link leads to a dot file, or out of the program's folders"
             raise BasicError(Error.PERMISSION_DENIED, cause)
-        return path
+        return place
 
     def _folder(self, drive: Drive, route: _Route) -> Path:
         folder = drive.root
@@ -206,7 +214,7 @@ class Disk:
                 folder = self._child(drive, folder, part)
             except BasicError:
                 raise BasicError(Error.PATH_NOT_FOUND) from None
-            if not drive.source(self._confined(drive, folder)).is_dir():
+            if not self._confined(drive, folder).source.is_dir():
                 raise BasicError(Error.PATH_NOT_FOUND)
         return folder
 
@@ -214,7 +222,7 @@ class Disk:
         drive = drive or self.drives[route.drive]
         with basic_errors():
             path = self._child(drive, self._folder(drive, route), route.last, extension)
-            return _Location(drive, self._confined(drive, path))
+            return self._confined(drive, path)
 
     def _search(self, route: _Route, extension: str = "") -> _Location:
         """As _find, but what is missing on drive C: may be in the program's own folder."""
@@ -276,12 +284,12 @@ class Disk:
         with self._suggesting_mount(name):
             place = find(self._route(name), default_extension.decode())
         if new:
-            self.require_closed(place.source)
+            self.require_closed(place.target)
         if not new and not to_change:
-            return real(place.source)
+            return place.target
         with basic_errors():
             place.drive.prepare(place.path, keep=not new)
-        return real(place.path)
+        return place.target if place.source == place.path else real(place.path)
 
     def read(self, name: bytes, default_extension: bytes = b"BAS") -> bytes:
         """A whole file."""
@@ -292,7 +300,8 @@ class Disk:
         replace_file(self.locate(name, default_extension, new=True), data)
 
     def require_closed(self, path: Path) -> None:
-        if real(path) in self.in_use:
+        """For a path without links."""
+        if path in self.in_use:
             raise BasicError(Error.FILE_ALREADY_OPEN)
 
     def current_folder(self, name: bytes) -> bytes:
@@ -318,9 +327,10 @@ class Disk:
                 wanted = self._child(drive, folder, wanted).name
             # The long name decides, so that *.BAS does not take in NOTES.BASIC.
             found = {
-                short: _Location(drive, folder / name)
+                short: place
                 for short, name in dosnames.short_names(drive.names(folder)).items()
-                if dosnames.matches(wanted, name) and self._reachable(drive.source(folder / name))
+                if dosnames.matches(wanted, name)
+                and self._reachable(place := _Location(drive, folder / name))
             }
         if dosnames.matches(wanted, ""):
             found["."] = found[".."] = _Location(drive, folder)
@@ -356,17 +366,17 @@ class Disk:
         if not places:
             raise BasicError(Error.FILE_NOT_FOUND)
         for place in places:
-            self.require_closed(place.source)
+            self.require_closed(place.target)
         with basic_errors():
-            for drive, path in places:
-                drive.remove(path)
+            for place in places:
+                place.drive.remove(place.path)
 
     def existing(self, name: bytes) -> _Location:
         """The file or folder that NAME is to rename."""
         place = self._search(self._route(name))
         if not os.path.exists(place.source):
             raise BasicError(Error.FILE_NOT_FOUND)
-        self.require_closed(place.source)
+        self.require_closed(place.target)
         return place
 
     def rename(self, old: bytes, new: bytes) -> None:

@@ -20,7 +20,8 @@ _DELETED, _DELETED_HEADING = ".deleted", "gwbasic deleted files, version 1"
 
 
 def real(path: Path) -> Path:
-    return Path(os.path.realpath(path))
+    text = os.path.realpath(path)
+    return path if text == str(path) else Path(text)  # To make a Path takes as long again.
 
 
 class Drive:

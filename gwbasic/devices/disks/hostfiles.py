@@ -57,7 +57,7 @@ def basic_errors() -> Iterator[None]:
 
 def require_writable(path: Path) -> None:
     """The product's own files are like a disk with its notch covered."""
-    if is_installed(Path(os.path.realpath(path.parent), path.name)):
+    if is_installed(os.path.join(os.path.realpath(os.path.dirname(path)), path.name)):
         raise BasicError(Error.PERMISSION_DENIED, "gwbasic's own folder is read-only")
 
 

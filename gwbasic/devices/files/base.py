@@ -2,7 +2,7 @@
 
 from enum import Enum
 from pathlib import Path
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 from gwbasic.devices.printing.output import ENDLESS
 from gwbasic.errors import BasicError, Error
@@ -37,11 +37,11 @@ class File:
     """An open file, and an Output. Whatever a kind of file cannot do is Bad file mode."""
 
     #: READ and WRITE, as far as INPUT# and PRINT# are allowed.
-    directions = 0
+    directions: ClassVar[int] = 0
     #: Where it is on the host, unless it is a device.
     path: Path | None = None
     #: Whether to use it counts as a change that a rewind cannot undo.
-    lasting = True
+    lasting: ClassVar[bool] = True
     column = 1
     width = ENDLESS
 

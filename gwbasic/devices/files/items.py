@@ -33,7 +33,8 @@ def scan_string(file: File) -> bytes:
         if byte == b'"':
             _skip_separator(file)
             break
-        text += byte.strip(b"\0")
+        if byte != b"\0":
+            text += byte
     return text
 
 

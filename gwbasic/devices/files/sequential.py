@@ -15,7 +15,7 @@ from gwbasic.devices.disks.hostfiles import (
 )
 from gwbasic.devices.files import unicode_text
 from gwbasic.devices.files.base import END_MARK, READ, WRITE, File
-from gwbasic.devices.printing.output import column_after
+from gwbasic.devices.printing.output import ENDLESS, column_after
 from gwbasic.errors import BasicError, Error
 from gwbasic.support.codepages import CodePage
 from gwbasic.support.marks import compilable
@@ -132,23 +132,24 @@ class UnicodeFile(InputFile):
 
 
 class OutputFile(File):
-    __slots__ = ("column", "_pending", "_encode", "_line_end")
+    __slots__ = ("column", "width", "_pending", "_encode", "_line_end")
     directions = WRITE
 
     def __init__(self, path: Path, append: bool, page: CodePage) -> None:
         self.path = path
         self._file = open_file(path, os.O_CREAT | (os.O_RDWR if append else os.O_WRONLY))
-        self.column = 1
+        self.column, self.width = 1, ENDLESS
         self._pending = bytearray()
         self._flushed = 0
         self._line_end, self._end_mark = b"\r\n", END_MARK
         self._encode: Callable[[bytes], bytes] | None = None
+        #: Whether the old text has yet to be cut off. To empty a file takes the host many times as
+        #: long as to write over it, so that is put off until somebody could tell.
+        self._has_old_text = not append
         try:
-            with basic_errors():
-                if append:
+            if append:
+                with basic_errors():
                     self._seek_end(page)
-                else:
-                    self._file.truncate(0)
         except BaseException:
             self._file.close()
             raise
@@ -224,6 +225,13 @@ class OutputFile(File):
             drain(self._file, self._pending)
         finally:
             self._flushed -= len(self._pending)
+            self.drop_old_text()
+
+    def drop_old_text(self) -> None:
+        if self._has_old_text:
+            self._has_old_text = False
+            with basic_errors():
+                self._file.truncate()
 
     def close(self) -> None:
         self._pending += self._end_mark

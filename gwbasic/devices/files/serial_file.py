@@ -22,11 +22,15 @@ class SerialFile(BufferedFile):
         request: OpenRequest,
         progress: Progress,
     ) -> None:
-        self.directions = _DIRECTIONS.get(request.mode, READ | WRITE)
+        self._mode = request.mode
         self.number, self.buffer, self.record_length = number, buffer, request.record_length
         buffer[:] = bytes(max(len(buffer), request.record_length))
         self._card, self._flags, self._progress = card, flags, progress
         self._last = b""
+
+    @property
+    def directions(self) -> int:  # type: ignore[override]
+        return _DIRECTIONS.get(self._mode, READ | WRITE)
 
     def write(self, text: bytes) -> None:
         if self.width != ENDLESS and "BIN" not in self._flags:

@@ -71,6 +71,12 @@ class Files:
         #: The serial cards by name.
         self.serial: dict[str, SerialCard] = {}
         self.switches = Switches()
+        disk.before_looking = self._drop_old_texts
+
+    def _drop_old_texts(self) -> None:
+        for file in self.opened.values():
+            if isinstance(file, OutputFile):
+                file.drop_old_text()
 
     @property
     def changes(self) -> int:

@@ -13,7 +13,7 @@ from gwbasic.native.kernel import crossings, objects, text
 from gwbasic.native.kernel.primitives import Primitive
 from gwbasic.native.kernel.shortcuts import SHORTCUTS
 from gwbasic.native.subset.operators import OperatorEmitter
-from gwbasic.native.subset.source import attribute_type, has_attribute
+from gwbasic.native.subset.source import attribute_type, has_attribute, is_class_constant
 from gwbasic.native.subset.types import (
     BufferSlice,
     Type,
@@ -30,6 +30,8 @@ from gwbasic.native.subset.types import (
 from gwbasic.native.subset.units import is_compiled
 from gwbasic.native.subset.values import NONE, Arms, word
 
+_GETATTR = known(getattr, ("builtins", "getattr"))
+
 
 def native_form(function: Any) -> Any:
     """What compiled code calls for a function."""
@@ -38,9 +40,9 @@ def native_form(function: Any) -> Any:
 
 
 def _member(owner: Type, name: str) -> Any:
-    """A slot, a property or a method; or None for what lies in some dict."""
+    """A slot, a property, a method or a ClassVar's value; or None for what lies in some dict."""
     member = inspect.getattr_static(owner, name, None)
-    return member if hasattr(member, "__get__") else None
+    return member if hasattr(member, "__get__") or is_class_constant(owner, name) else None
 
 
 def _owners(subject: Typed, name: str) -> list[Type]:
@@ -54,7 +56,7 @@ def _owners(subject: Typed, name: str) -> list[Type]:
 def _is_native(member: Any) -> bool:
     if isinstance(member, property):
         member = member.fget
-    return isinstance(member, MemberDescriptorType | None) or is_compiled(native_form(member))
+    return isinstance(member, MemberDescriptorType | int | None) or is_compiled(native_form(member))
 
 
 def _result_type(function: Any) -> Type:
@@ -165,26 +167,23 @@ class MemberEmitter(OperatorEmitter):
         return attribute_type(owner, name)[1]
 
     def _read(self, name: str, subject: Typed, member: Any, is_exact: bool) -> Typed:
-        owner = class_of(subject.type)
-        if isinstance(member, property):
-            if is_exact and is_compiled(member.fget):
-                return self.invoke(known(member.fget), [subject], {})
-            result = _result_type(member)
-            return self.python_call(
-                known(getattr, ("builtins", "getattr")), [subject, known(name)], result
-            )
-        type, is_final = attribute_type(owner, name)
+        owner, is_property = class_of(subject.type), isinstance(member, property)
+        if is_exact and isinstance(member, int):
+            return known(member)
+        if is_exact and is_property and is_compiled(member.fget):
+            return self.invoke(known(member.fget), [subject], {})
+        type, is_final = (
+            (_result_type(member), False) if is_property else attribute_type(owner, name)
+        )
+        if is_property or not is_exact:
+            return self.python_call(_GETATTR, [subject, known(name)], type)
         if name in getattr(owner, "_fields", ()):
             offset, is_final = cpython.TUPLE_ITEMS + owner._fields.index(name) * cpython.WORD, True
-        elif is_exact and isinstance(member, MemberDescriptorType):
+        elif isinstance(member, MemberDescriptorType):
             offset = cpython.slot(owner, name)
-        elif is_exact:
+        else:
             item = self.call(objects.attribute, self.boxed(subject), self.boxed(known(name)))
             return self.unboxed(item.term, type)
-        else:
-            return self.python_call(
-                known(getattr, ("builtins", "getattr")), [subject, known(name)], type
-            )
         value = self.unboxed(self.code.load(ir.INT, self.term(subject), offset), type)
         return value if is_final and not subject.loan else self.lend(value)
 

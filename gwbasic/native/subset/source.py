@@ -6,7 +6,7 @@ import sys
 from collections.abc import Callable, Iterator
 from functools import cache
 from itertools import chain
-from typing import Any, Final, get_args, get_origin, get_type_hints
+from typing import Any, ClassVar, Final, get_args, get_origin, get_type_hints
 
 from gwbasic.native.subset.types import Type, Unsupported, hints, known
 
@@ -43,6 +43,10 @@ def has_attribute(owner: type, name: str) -> bool:
     )
 
 
+def is_class_constant(owner: type, name: str) -> bool:
+    return any(get_origin(inspect.get_annotations(b).get(name)) is ClassVar for b in owner.__mro__)
+
+
 @cache
 def attribute_type(owner: type, name: str) -> tuple[Type, bool]:
     """Its type, and whether it is Final. As for mypy, its first assignment decides."""
@@ -52,7 +56,8 @@ def attribute_type(owner: type, name: str) -> tuple[Type, bool]:
     ]
     assigned = (_assignments(base)[name]() for base in bases[::-1] if name in _assignments(base))
     for type_ in chain(declared, assigned):
-        return (get_args(type_)[0], True) if get_origin(type_) is Final else (type_, False)
+        is_final = get_origin(type_) in (Final, ClassVar)
+        return get_args(type_)[0] if is_final else type_, is_final
     if not callable(default := getattr(owner, name, print)):
         return known(default).type, False
     raise Unsupported(f"the attribute {owner.__name__}.{name}, which is never assigned")

@@ -53,8 +53,6 @@ class RegionEmitter(ControlEmitter):
         self._statements: dict[int, TypedStatement] = {}
         self.blocks = self._divided(set(pcs))
         self.guards = Words(len(self.blocks) * WORD)
-        #: Why each statement that is left to Python is.
-        self.refusals: dict[int, str] = {}
         self._returns = {
             node.pc + 1: f"at{node.pc + 1}"
             for pc in pcs
@@ -151,8 +149,7 @@ class RegionEmitter(ControlEmitter):
             if _is_opaque(action):
                 raise Unsupported("a plain function")
             arms = self.action(action)
-        except (Unsupported, RecursionError) as refusal:
-            self.refusals[pc] = str(refusal)
+        except (Unsupported, RecursionError):
             del code.lines[gap + 1 :]
             code.is_reachable = True
             self.start_statement()
