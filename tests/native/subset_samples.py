@@ -2,7 +2,7 @@
 
 import math  # noqa: F401
 from enum import IntEnum
-from typing import Any, Final, NamedTuple, final  # noqa: F401
+from typing import Any, ClassVar, Final, NamedTuple, final  # noqa: F401
 
 from gwbasic.support.marks import compilable, pure
 
@@ -27,6 +27,8 @@ class Point(NamedTuple):
 
 class Shape:
     __slots__ = ("size",)
+    corners: ClassVar[int] = 0
+    is_flat: ClassVar[bool] = True
 
     def __init__(self, size: int) -> None:
         self.size = size
@@ -47,6 +49,7 @@ class Shape:
 @final
 class Square(Shape):
     __slots__ = ()
+    corners = 4
 
     @compilable
     def area(self) -> int:

@@ -10,7 +10,7 @@ COUNT = 400
 
 SINGLE = ["A+B", "A-B", "A+1", "3-A", "A*B", "A/B", "A^B", "A^INT(B)", "INT(A)", "FIX(A)"]
 SINGLE += ["CINT(A)", "SQR(A)", "SIN(A)", "COS(A)", "TAN(A)", "ATN(A)", "LOG(A)", "EXP(A)"]
-SINGLE += ["RND(A)", "A MOD B", "A\\B"]
+SINGLE += ["RND(A)", "A MOD (B-9)", "A\\B"]
 DOUBLE = ["A+B", "A-B", "A*B", "A/B", "INT(A)", "FIX(A)", "CINT(A)", "CSNG(A)", "A<CSNG(B)"]
 PRINTED = ["A", "INT(A)", "STR$(B)", 'USING "#####";A', 'USING "$$#,#####.##";A']
 PRINTED += ['USING "+.####";A', 'USING "**###.-";A', 'USING "##########,.#########";A']

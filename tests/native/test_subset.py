@@ -261,7 +261,7 @@ RIGHT = {
         unannotated(a), unannotated((s, x, p)), unannotated(None)
         n: int = unannotated(a); u: bytes = unannotated(s); n + 1, u + u
         items[noted(log, i)] = noted(log, j)
-        shape.area(), shape.twice, shape.size
+        shape.area(), shape.twice, shape.size, shape.corners, shape.is_flat, either.corners
         either.area(), either.twice
         shape.size = a; shape.size += 1; shape.area()
         isinstance(shape, Square), isinstance(anything, Shape), isinstance(anything, int)
@@ -421,7 +421,7 @@ def test_as_python_does_and_without_leaks(group, tmp_path):
     module = module_for(all_cases, tmp_path)
     native = Compiled(module.run)
     # Compiled code has never seen this class.
-    module.Later = type("Later", (module.Shape,), {"area": lambda self: -1})
+    module.Later = type("Later", (module.Shape,), {"area": lambda self: -1, "is_flat": False})
     for index, case in enumerate(all_cases):
         for values in (tried := combinations(case)):
             expected = effects(module.run, index, values, module)

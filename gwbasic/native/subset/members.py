@@ -40,9 +40,10 @@ def native_form(function: Any) -> Any:
 
 
 def _member(owner: Type, name: str) -> Any:
-    """A slot, a property, a method or a ClassVar's value; or None for what lies in some dict."""
+    """A slot, a property, a method or a ClassVar's int; or None for what lies in some dict."""
     member = inspect.getattr_static(owner, name, None)
-    return member if hasattr(member, "__get__") or is_class_constant(owner, name) else None
+    is_constant = isinstance(member, int) and is_class_constant(owner, name)
+    return member if is_constant or hasattr(member, "__get__") else None
 
 
 def _owners(subject: Typed, name: str) -> list[Type]:
@@ -129,7 +130,7 @@ class MemberEmitter(OperatorEmitter):
         is_closed = subject.is_known or all(
             hasattr(owner, "__final__") or hasattr(owner, "_fields") for owner in possible
         )
-        is_exact = is_closed or not (tested or callable(getattr(member, "fget", member)))
+        is_exact = is_closed or (not tested and isinstance(member, MemberDescriptorType | None))
         if is_exact and not tested:
             return use(
                 subject if subject.is_known else subject._replace(type=last[0]), member, True

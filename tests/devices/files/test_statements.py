@@ -21,6 +21,16 @@ def test_the_bytes_of_a_text_file(tmp_path):
     assert (tmp_path / "F").read_bytes() == b'a 1 \r\n"c",3\r\n\x1a'
 
 
+@pytest.mark.parametrize(
+    "look",
+    ["", 'OPEN "I",2,"F":PRINT LOF(2)', 'OPEN "R",2,"F":PRINT LOF(2)', "PRINT LOF(1)"],
+)
+def test_output_leaves_nothing_of_the_old_text(tmp_path, look):
+    (tmp_path / "F").write_bytes(b"old text " * 2000)
+    assert output(f'OPEN "O",1,"F":{look}:PRINT#1,"a":CLOSE', folder=tmp_path) in ("", " 0 \n")
+    assert (tmp_path / "F").read_bytes() == b"a\r\n\x1a"
+
+
 def test_files_left_open_by_an_error_are_finished(tmp_path):
     source = 'OPEN "O",1,"T":PRINT#1,"a":OPEN "R",2,"R",2:PRINT#2,"bc";:PUT 2,2:ERROR 5'
     assert run(source, folder=tmp_path).status == 1
