@@ -64,6 +64,19 @@ def add(a: float, b: float) -> float:
     return _exact_sum(a, b) if n else r
 
 
+@fallible
+def count(a: float, step: float) -> float:
+    """`add` for a small whole step, which takes no sum out of range. Most such sums are exact."""
+    r = a + step
+    return r if likely(not bits(r) & 0xFFFFFFFF) else _long_count(a, step)
+
+
+@rarely
+@fallible
+def _long_count(a: float, step: float) -> float:
+    return add(a, step)
+
+
 @rarely
 @fallible
 def _exact_sum(a: float, b: float) -> float:

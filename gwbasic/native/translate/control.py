@@ -4,10 +4,10 @@ from gwbasic.compiler import control
 from gwbasic.compiler.tree import Formula, Value, walk
 from gwbasic.native import ir
 from gwbasic.native.abi import Record
-from gwbasic.native.kernel import frames
+from gwbasic.native.kernel import frames, singles
 from gwbasic.native.subset.types import Typed, Unsupported, known
 from gwbasic.native.subset.values import NONE, Arms, Unreachable
-from gwbasic.native.translate.trees import TreeEmitter
+from gwbasic.native.translate.trees import TreeEmitter, is_step
 from gwbasic.numbers import single
 from gwbasic.numbers.conversions import HIGHEST, LOWEST
 from gwbasic.numbers.kinds import Kind
@@ -121,7 +121,9 @@ class ControlEmitter(TreeEmitter):
             value = self.binary(value, "+", self.invoke(known(int), [step], {}))
             self._found(self.compare(value, "in", known(range(LOWEST, HIGHEST + 1))))
         else:
-            value = self.invoke(known(single.add), [value, step], {})
+            value = self.invoke(
+                known(singles.count if is_step(given) else single.add), [value, step], {}
+            )
         self.set_attribute(counter, "value", value)
         self._loop_on(self._goes_on(value, limit, step), arms, known(opener.pc + 1), NONE)
 

@@ -10,13 +10,14 @@ from gwbasic.compiler.tree import Apply, Formula, Node, Value
 from gwbasic.compiler.user_functions import Invoke
 from gwbasic.native import ir
 from gwbasic.native.cpython import WORD
-from gwbasic.native.kernel import boxes, crossings
+from gwbasic.native.kernel import boxes, crossings, singles
 from gwbasic.native.memory import Mirror
 from gwbasic.native.subset.expressions import Scope
 from gwbasic.native.subset.statements import StatementEmitter
 from gwbasic.native.subset.types import NUMBERS, Typed, Unsupported, known, layout
 from gwbasic.native.subset.units import Unit
 from gwbasic.native.subset.values import Arms, Unreachable, word
+from gwbasic.numbers import single
 from gwbasic.numbers.kinds import Kind
 from gwbasic.runtime.arrays import Array
 from gwbasic.runtime.machine import Machine
@@ -46,6 +47,16 @@ class _Elements:
 @cache
 def _parsed(body: str, operands: tuple[str, ...]) -> list[ast.stmt]:
     return ast.parse(dedent(body).format(**{name: f"_{name}" for name in operands})).body
+
+
+def is_step(value: object) -> bool:
+    """Whether `singles.count` can add it."""
+    return isinstance(value, Value) and value.is_constant and abs(value.operand) in range(1, 1024)
+
+
+def _counts(node: Apply) -> bool:
+    first, second = node.arguments
+    return isinstance(first, Value) and isinstance(first.operand, Variable) and is_step(second)
 
 
 class TreeEmitter(StatementEmitter):
@@ -142,12 +153,16 @@ class TreeEmitter(StatementEmitter):
 
     def _apply(self, node: Apply, arms: Arms) -> None:
         arguments = [self.evaluate(argument) for argument in node.arguments]
+        rule = node.rule
+        if rule in (single.add, single.sub) and _counts(node):
+            arguments[1] = known(arguments[1].known * (1 if rule is single.add else -1))
+            rule = singles.count
         if not node.warn:
-            self.arrive(arms, self.invoke(known(node.rule), arguments, {}))
+            self.arrive(arms, self.invoke(known(rule), arguments, {}))
             return
         self.handlers.append(failed := self.code.label())
         try:
-            self.arrive(arms, result := self.invoke(known(node.rule), arguments, {}))
+            self.arrive(arms, result := self.invoke(known(rule), arguments, {}))
         finally:
             self.handlers.pop()
         if self.code.begin(failed):
@@ -195,6 +210,8 @@ class TreeEmitter(StatementEmitter):
             return super().attribute(subject, name)
         place = whole.table.buffer_info()[0] + whole.TABLE.index(name) * WORD
         value = word(code.load(ir.INT, place))
+        if isinstance(whole, Array):
+            code.call("llvm.assume", ir.VOID, code.op(value.term, ">=", 0))
         if not (isinstance(whole, Array) and name == "data"):
             return value
         if whole.kind is Kind.STRING:
