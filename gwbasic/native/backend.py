@@ -1,4 +1,4 @@
-"""IR to object code, by LLVM. Run as a program, it does one job from stdin to stdout.
+"""IR to object code, by LLVM. Run as a program, it does one job, as `worker` describes.
 
 llvmlite is imported only when it is used, since that alone takes a tenth of a second.
 """
@@ -71,23 +71,33 @@ def _processor() -> tuple[str, str]:
         return llvm().get_host_cpu_name(), ""
 
 
-def new_target() -> Any:
+def _tools() -> object:
+    return llvm().llvm_version_info, _processor()
+
+
+def new_target(level: int = 1) -> Any:
     """Higher levels take longer, and their code is no faster."""
     target = llvm().Target.from_triple(llvm().get_process_triple())
-    return target.create_target_machine(*_processor(), 1, jit=True)
+    return target.create_target_machine(*_processor(), level, jit=True)
 
 
 _target = cache(new_target)
 
 
 @contextmanager
+def _parsed(text: str) -> Iterator[tuple[Any, Any]]:
+    """A module and its context. LLVM never frees a context's constants, so none is shared."""
+    with llvm().create_context() as context, llvm().parse_assembly(text, context) as module:
+        module.triple, module.data_layout = _target().triple, str(_target().target_data)
+        module.verify()
+        yield module, context
+
+
+@contextmanager
 def _optimised(job: Job, *, thoroughly: bool) -> Iterator[Any]:
     """A module, with the small functions that it calls put in line."""
-    # LLVM never frees a context's constants, so each module gets one of its own.
-    target, context = _target(), llvm().create_context()
-    with context, llvm().parse_assembly(job.text, context) as module:
-        module.triple, module.data_layout = target.triple, str(target.target_data)
-        module.verify()
+    target = _target()
+    with _parsed(job.text) as (module, context):
         for unit in filter(None, map(_unit, job.imports)):
             module.link_in(llvm().parse_bitcode(unit.bitcode, context))
         options = llvm().create_pipeline_tuning_options(2)
@@ -120,10 +130,9 @@ def _small_functions(text: str, most: int) -> bytes:
 def _unit(name: str) -> CompiledUnit | None:
     """None while it is itself being compiled, for modules whose functions call each other."""
     if name not in _units and name not in _begun:
-        tools = llvm().llvm_version_info, _processor()
         _begun.add(name)
         try:
-            stored = unit_cache.fetch(name, tools, lambda: tuple(_compile_unit(name)))
+            stored = unit_cache.fetch(name, _tools(), lambda: tuple(_compile_unit(name)))
         finally:
             _begun.remove(name)
         _units[name] = CompiledUnit(*stored)
@@ -142,16 +151,34 @@ def _compile_unit(name: str) -> CompiledUnit:
     return CompiledUnit(code, bitcode, [*unit.definitions], imports, unit.objects)
 
 
-def compile_region(job: Job) -> Product:
+def _needed(job: Job) -> dict[str, CompiledUnit]:
     units, wanted = {}, [*job.imports]
     for name in wanted:
         if name not in units and (unit := _unit(name)):
             units[name] = unit
             wanted += unit.imports
+    return units
+
+
+def draft_region(job: Job) -> Product:
+    """Code that is made in a tenth of the time, and runs at about a third of the speed."""
+    with _parsed(job.text) as (module, _):
+        return Product(_target(0).emit_object(module), _needed(job))
+
+
+def compile_region(job: Job) -> Product:
     with _optimised(job, thoroughly=False) as module:
-        return Product(_target().emit_object(module), units)
+        return Product(_target().emit_object(module), _needed(job))
+
+
+def _serve() -> None:
+    unit_cache.folder_for(_tools())  # All that can be done while the job is still being written.
+    job = Job(*marshal.load(sys.stdin.buffer))
+    for make in (draft_region, compile_region):
+        code, units = make(job)
+        marshal.dump((code, {name: tuple(unit) for name, unit in units.items()}), sys.stdout.buffer)
+        sys.stdout.flush()
 
 
 if __name__ == "__main__":
-    made = compile_region(Job(*marshal.load(sys.stdin.buffer)))
-    marshal.dump((made.code, {k: tuple(unit) for k, unit in made.units.items()}), sys.stdout.buffer)
+    _serve()

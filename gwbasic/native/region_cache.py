@@ -3,16 +3,18 @@
 from __future__ import annotations
 
 from importlib.util import find_spec
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from gwbasic.native import backend
 from gwbasic.native.abi import Context
 from gwbasic.native.memory import new_context
-from gwbasic.native.region import Region
 from gwbasic.native.region_selection import choose
 from gwbasic.native.worker import Worker
 from gwbasic.runtime.code import Step
 from gwbasic.runtime.machine import Machine
+
+if TYPE_CHECKING:
+    from gwbasic.native.region import Region
 
 #: The limits on a region's size. Compiling takes a few milliseconds for each statement.
 _SMALLEST, _LARGEST = 120, 400
@@ -35,15 +37,20 @@ class RegionCache:
         #: The regions that each statement is in, oldest first.
         self._holders: dict[_Typing, dict[int, list[Region]]] = {}
         self.regions: list[Region] = []
-        self._job: tuple[Worker, _Typing, Region] | None = None
+        self._jobs: dict[Region, tuple[Worker, _Typing]] = {}
 
     @property
     def executed(self) -> int:
         return self._context[Context.EXECUTED]
 
     @property
+    def is_compiling(self) -> bool:
+        return bool(self._jobs)
+
+    @property
     def is_busy(self) -> bool:
-        return self._job is not None
+        """Whether it is too soon for another region: one may start while a draft is improved."""
+        return len(self._jobs) > 1 or any(region not in self.regions for region in self._jobs)
 
     @property
     def _typing(self) -> _Typing:
@@ -70,8 +77,7 @@ class RegionCache:
     def compile_now(self, pc: int) -> None:
         """Make a region of what may run from `pc` on."""
         pcs = choose(self._machine, [pc], self.covers, _LARGEST, _LARGEST)
-        region = Region(self._machine, self._context, [pc for pc in pcs if not self.covers(pc)])
-        self._add(self._typing, region, backend.compile_region(region.job))
+        self._compile_here([pc for pc in pcs if not self.covers(pc)])
 
     def start(self, samples: list[int], most: int) -> None:
         """Make a region of up to `most` statements, around some that were seen running.
@@ -79,29 +85,45 @@ class RegionCache:
         It takes in what older regions hold too, since passing between regions has its cost.
         """
         pcs = choose(self._machine, samples, self.covers, min(max(most, _SMALLEST), _LARGEST))
-        region = Region(self._machine, self._context, pcs)
         try:
-            self._job = Worker(region.job), self._typing, region
+            worker = Worker()
         except OSError:
-            self._add(self._typing, region, backend.compile_region(region.job))
+            self._compile_here(pcs)
             self._machine.code.rewrap()
+        else:
+            region = self._translated(pcs)
+            worker.give(region.job)
+            self._jobs[region] = worker, self._typing
 
     def collect(self) -> None:
-        """Put the region that was compiled in the background to use, if it is ready."""
+        """Put the code that was compiled in the background to use, if it is ready."""
         backend.llvm()  # It is loaded while the other process works.
-        if self._job and self._job[0].is_done:
-            (worker, typing, region), self._job = self._job, None
-            self._add(typing, region, worker.result())
-            self._machine.code.rewrap()
+        for region, (worker, typing) in [*self._jobs.items()]:
+            if product := worker.take():
+                if worker.is_done:
+                    self._jobs.pop(region)[0].stop()
+                self._load(typing, region, product)
+                self._machine.code.rewrap()
 
     def cancel(self) -> None:
-        if self._job:
-            self._job[0].stop()
-        self._job = None
+        for worker, _ in self._jobs.values():
+            worker.stop()
+        self._jobs.clear()
 
-    def _add(self, typing: _Typing, region: Region, product: backend.Product) -> None:
+    def _translated(self, pcs: list[int]) -> Region:
+        # Not imported sooner, so that the other process starts up meanwhile.
+        from gwbasic.native.region import Region
+
+        return Region(self._machine, self._context, pcs)
+
+    def _compile_here(self, pcs: list[int]) -> None:
+        region = self._translated(pcs)
+        self._load(self._typing, region, backend.compile_region(region.job))
+
+    def _load(self, typing: _Typing, region: Region, product: backend.Product) -> None:
         region.load(product)
-        self.regions.append(region)
-        holders = self._holders.setdefault(typing, {})
-        for pc in region.pcs:
-            holders.setdefault(pc, []).append(region)
+        if region not in self.regions:
+            self.regions.append(region)
+            holders = self._holders.setdefault(typing, {})
+            for pc in region.pcs:
+                holders.setdefault(pc, []).append(region)

@@ -18,9 +18,9 @@ if TYPE_CHECKING:
     from gwbasic.native.region_cache import RegionCache
 
 #: Statements between two looks at the clock and the pc. A prime does not keep step with loops.
-_STRETCH = 49_999
-#: After one that took less than this, there are more, since native code gets through them so soon.
-_BRIEF, _LONG_STRETCH = 0.002, 249_989
+_STRETCHES = 499, 4_999, 49_999, 249_989
+#: The seconds that a stretch should last. If it does not, the next is longer or shorter.
+_BRIEF, _LONG = 0.002, 0.03
 #: A slice that was sized for native code is cut short if slow statements make it last this long.
 _LONGEST_SLICE = 0.05
 #: The seconds that the tree-walker spends outside regions before one is compiled. With one
@@ -45,7 +45,7 @@ class Tier:
         self._machine = machine
         self._eager = eager
         self._regions: RegionCache | None = None
-        self._stretch = _STRETCH
+        self._stretch = 1
         self._seeds: list[int] = []
         self._heat = self._worked = self._reluctance = 0.0
         #: Why the tree-walker runs alone, once that is known.
@@ -74,7 +74,7 @@ class Tier:
         self._seeds.clear()
 
     def cancel(self) -> None:
-        """End the compiler's process, if one is running."""
+        """End any compiler that is running."""
         if self._regions:
             self._regions.cancel()
 
@@ -84,7 +84,7 @@ class Tier:
         began = now = perf_counter()
         while True:
             before, count, built = now, machine.control.executed, len(machine.code.built)
-            stop = machine.run(size := min(budget, self._stretch))
+            stop = machine.run(size := min(budget, _STRETCHES[self._stretch]))
             now, count = perf_counter(), machine.control.executed - count
             if stop not in (StopReason.PAUSED, StopReason.WAITING):
                 return stop
@@ -93,8 +93,10 @@ class Tier:
             if repeats and not self._eager and not machine.devices.host.is_paced:
                 self._observe(count, min(now - before, count * _SLOWEST))
             budget -= size
-            if size >= _STRETCH:
-                self._stretch = _LONG_STRETCH if now - before < _BRIEF else _STRETCH
+            if now - before > _LONG:
+                self._stretch = max(self._stretch - 1, 0)
+            elif now - before < _BRIEF and count >= _STRETCHES[self._stretch]:
+                self._stretch = min(self._stretch + 1, len(_STRETCHES) - 1)
             is_over = stop is StopReason.WAITING or machine.control.pausing or budget <= 0
             if is_over or now - began > _LONGEST_SLICE:
                 return stop
@@ -103,10 +105,9 @@ class Tier:
         self._worked += seconds
         regions, pc = self._regions, self._machine.control.pc
         try:
-            if regions and regions.is_busy:
-                if self._worked > _BEFORE_LOADING:
-                    regions.collect()
-            elif self._is_new(pc):
+            if regions and regions.is_compiling and self._worked > _BEFORE_LOADING:
+                regions.collect()
+            if not (regions and regions.is_busy) and self._is_new(pc):
                 # The chance of stopping at a statement is its share of all that were run.
                 self._heat += max(seconds, count * _QUICKEST)
                 self._seeds[:] = (pc, *self._seeds[:50])

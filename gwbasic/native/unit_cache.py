@@ -22,7 +22,7 @@ _MOST_FOLDERS = 8
 
 
 @cache
-def _folder(tools: object) -> Path | None:
+def folder_for(tools: object) -> Path | None:
     digest = hashlib.blake2s(repr((sys.version, tools)).encode(), digest_size=10)
     for path in sorted(path for name in _SOURCES for path in (PACKAGE / name).rglob("*.py")):
         digest.update(path.read_bytes())
@@ -32,7 +32,7 @@ def _folder(tools: object) -> Path | None:
 
 def fetch(name: str, tools: object, make: Callable[[], Any]) -> Any:
     """What `make` gives, or once gave with the same tools. A damaged file is made again."""
-    if (folder := _folder(tools)) is None:
+    if (folder := folder_for(tools)) is None:
         return make()
     with contextlib.suppress(OSError):
         stored = (folder / name).read_bytes()

@@ -5,15 +5,18 @@ import sys
 import tempfile
 import traceback
 from pathlib import Path
+from unittest.mock import patch
 
 sys.path.insert(0, str(Path(__file__).parent.parent))
 
 from engines import Run, files_in  # noqa: E402
 from random_listings import BODY, Writer  # noqa: E402
 
+from gwbasic.native import backend  # noqa: E402
 from gwbasic.numbers import double  # noqa: E402
 from gwbasic.numbers.kinds import Kind  # noqa: E402
 
+COMPILERS = backend.compile_region, backend.compile_region, backend.draft_region
 SLICES = 1, 7, 30, 60, 60
 STATEMENTS = 150
 VALUES = 0.0, 1.0, 2.0, 3.0, 4.0, 9.0, -1.0, 2.5, 70.25, 300.0
@@ -71,7 +74,8 @@ def compare(seed):
             compile_only_the_body(native)
         try:
             try:
-                run_together(tree, native, writer.rng)
+                with patch.object(backend, "compile_region", COMPILERS[seed % 3]):
+                    run_together(tree, native, writer.rng)
             finally:
                 tree.session.close()
                 native.session.close()

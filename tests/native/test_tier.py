@@ -26,12 +26,17 @@ def impatient(monkeypatch):
     monkeypatch.setattr(tier, "_BEFORE_LOADING", 0)
 
 
+def compilers(run):
+    regions = run.session.tier._regions
+    return [worker._process for worker, _ in regions._jobs.values()] if regions else []
+
+
 def settle(run):
     """Run until the compiler's process has ended, and a little more."""
     run.advance(5000)
     run.advance(5000)
-    if job := run.session.tier._regions and run.session.tier._regions._job:
-        job[0]._process.wait()
+    for process in compilers(run):
+        process.wait()
     run.advance(5000)
     run.advance(5000)
 
@@ -49,6 +54,23 @@ def test_a_hot_loop_is_compiled_in_the_background(impatient):
     assert matches_the_tree_walker(run)
 
 
+def test_a_draft_runs_until_the_best_code_replaces_it(impatient):
+    run = Run(ENDLESS, "auto")
+    run.advance(5000)
+    (process,) = compilers(run)
+    process.wait()
+    regions, functions = run.session.tier._regions, []
+    for _ in range(2):
+        regions.collect()
+        (region,) = regions.regions
+        functions.append(region._function)
+        before = regions.executed
+        run.machine.run(5000)
+        assert regions.executed - before > 4900
+    assert functions[0] is not functions[1] and not regions.is_compiling
+    assert matches_the_tree_walker(run)
+
+
 def test_without_a_second_process_it_is_compiled_here(impatient, monkeypatch):
     monkeypatch.setattr(sys, "executable", "")
     run = Run(ENDLESS, "auto")
@@ -59,7 +81,7 @@ def test_without_a_second_process_it_is_compiled_here(impatient, monkeypatch):
 def test_closing_ends_the_compiler(impatient):
     run = Run(ENDLESS, "auto")
     run.advance(5000)
-    process = run.session.tier._regions._job[0]._process
+    (process,) = compilers(run)
     run.session.close()
     assert process.poll() is not None
 
