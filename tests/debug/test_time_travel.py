@@ -162,6 +162,13 @@ def test_a_debugged_run_prints_what_a_plain_run_prints(program, moves):
     assert observe(debugged.machine) == observe(session.machine)
 
 
+def test_looking_at_the_keyboard_does_not_hasten_a_trap():
+    source = "10 ON KEY(1) GOSUB 30:KEY(1) ON\n20 FOR I=1 TO 99:NEXT:END\n30 PRINT I:RETURN"
+    debugged = Debugged(source, "{F1}")
+    debugged("stepi 5", "print INP(96)", "continue")
+    assert debugged.output == run(source, "{F1}").output != ""
+
+
 #: These depend on how many statements have run, or on which lines.
 COUNTED = ("TIMER", "&H46C", "TRON", "PLAY", "SOUND", "KEY(")
 WALK = (*MOVES[:10], "stepi 30")

@@ -190,7 +190,8 @@ class Keyboard:
             return
         if trap := self._trap_for(key):
             self.caught.add(trap)
-            self.on_caught()
+            if not self.journal.inspecting:
+                self.on_caught()
             return
         if key == BREAK:
             raise Break
