@@ -29,7 +29,8 @@ SLICE = 10_000
 class Player(Host):
     def __init__(self):
         self.session = None
-        #: The seconds of slices that have changed a variable. The others only wait.
+        #: The seconds of slices that have left the variables as they never were before.
+        #: The others only wait, as a loop does that polls the mouse.
         self.computed = 0.0
         self.answers = islice(cycle(KEYS), MOST_ANSWERS)
 
@@ -44,17 +45,17 @@ class Player(Host):
 
 
 def values(session):
-    return [variable.value for variable in session.machine.variables.scalars.values()]
+    return hash(tuple(variable.value for variable in session.machine.variables.scalars.values()))
 
 
 def play(session, player, seconds):
-    began = time.process_time()
+    began, seen = time.process_time(), set()
     while session.running and (start := time.process_time()) - began < seconds:
-        before = values(session)
+        seen.add(values(session))
         stop = session.advance(SLICE * (1 + 50 * bool(session.tier.executed)))
         if session.machine.devices.clock.due:  # It waits for its music.
             pass
-        elif values(session) != before:
+        elif values(session) not in seen:
             player.computed += time.process_time() - start
         elif stop is StopReason.PAUSED:
             player.wait_for_key()
