@@ -6,7 +6,7 @@ import zlib
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from datetime import datetime
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -59,6 +59,7 @@ class _Location:
         return real(self.source)
 
 
+@lru_cache
 def _spelled(path: Path) -> str:
     """So that it starts with the text of each folder that it is in."""
     return os.path.normcase(path).rstrip(os.sep) + os.sep
@@ -177,8 +178,8 @@ class Disk:
         extension = "" if "." in name else default_extension
         name = dosnames.tidy(name)
         whole = f"{name}.{extension}" if extension else name
-        if os.path.lexists(drive.source(folder / whole)):
-            return folder / whole
+        if os.path.lexists(drive.source(path := folder / whole)):
+            return path
         stored = dosnames.stored(name, extension)
         found = drive.find(folder, whole) or drive.find(folder, stored)
         if not found and _SHORTENED.search(stored):

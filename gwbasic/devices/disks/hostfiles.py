@@ -5,8 +5,7 @@ import os
 import re
 import stat
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from functools import cache
 from io import FileIO
 from pathlib import Path
@@ -42,17 +41,19 @@ _NOT_PLAIN = "this is not a plain file"
 _ALWAYS = getattr(os, "O_BINARY", 0) | getattr(os, "O_NONBLOCK", 0)
 
 
-@contextmanager
-def basic_errors() -> Iterator[None]:
-    """Raise any failure of the host as the nearest BASIC error."""
-    try:
-        yield
-    except OSError as error:
-        number = _ERRORS.get(error.errno or 0, Error.DEVICE_IO_ERROR)
-        reason = _NOT_PLAIN if error.errno == errno.ENXIO else error.strerror
-        raise BasicError(number, reason or "") from error
-    except UnicodeError as error:
-        raise BasicError(Error.BAD_FILE_NAME, "the host cannot spell this name") from error
+class basic_errors:
+    """Raises any failure of the host as the nearest BASIC error. A generator would be slower."""
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, kind: object, error: object, traceback: object) -> None:
+        if isinstance(error, OSError):
+            number = _ERRORS.get(error.errno or 0, Error.DEVICE_IO_ERROR)
+            reason = _NOT_PLAIN if error.errno == errno.ENXIO else error.strerror
+            raise BasicError(number, reason or "") from error
+        if isinstance(error, UnicodeError):
+            raise BasicError(Error.BAD_FILE_NAME, "the host cannot spell this name") from error
 
 
 def require_writable(path: Path) -> None:
@@ -65,7 +66,7 @@ def open_file(path: Path, flags: int) -> FileIO:
     """Open a plain file, unbuffered, with flags as for os.open."""
     mode = "r+" if flags & os.O_RDWR else "w" if flags & os.O_WRONLY else "r"
     with basic_errors():
-        if not path.is_dir() and (mode != "r" or (flags & os.O_CREAT and not path.exists())):
+        if (mode != "r" or (flags & os.O_CREAT and not path.exists())) and not path.is_dir():
             require_writable(path)
         file = FileIO(path, mode, opener=lambda name, _: os.open(name, flags | _ALWAYS, 0o666))
         if not stat.S_ISREG(os.fstat(file.fileno()).st_mode):

@@ -61,6 +61,11 @@ class File:
         """The next byte of text, or nothing at its end."""
         raise BasicError(Error.BAD_FILE_MODE)
 
+    @compilable
+    def plain_bytes(self, stops: bytes, most: int) -> bytes:
+        """As many of the next bytes as are at hand, up to a control code or one of `stops`."""
+        return b""
+
     def back_up(self) -> None:
         """Let `next_byte` give its last byte again."""
 

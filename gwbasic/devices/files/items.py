@@ -34,7 +34,7 @@ def scan_string(file: File) -> bytes:
             _skip_separator(file)
             break
         if byte != b"\0":
-            text += byte
+            text += byte + file.plain_bytes(b'"', _LONGEST - len(text) - 1)
     return text
 
 
@@ -83,7 +83,7 @@ def _unquoted(file: File, byte: bytes, ends: bytes, joint: bytes) -> bytes:
                 _skip_separator(file)
             break
         elif byte != b"\0":
-            text += byte
+            text += byte + file.plain_bytes(ends, _LONGEST - len(text) - 1)
         if len(text) == _LONGEST:
             break
         previous, byte = byte, file.next_byte()

@@ -61,6 +61,15 @@ class InputFile(File):
         return byte
 
     @compilable
+    def plain_bytes(self, stops: bytes, most: int) -> bytes:
+        text, start = self._text, self._position
+        end, limit = start, min(start + most, len(text))
+        while end < limit and text[end] >= 32 and text[end] not in stops:
+            end += 1
+        self._position = end
+        return text[start:end]
+
+    @compilable
     def back_up(self) -> None:
         self._position -= 1
 

@@ -167,6 +167,11 @@ def _has(codes: bytes, code: int) -> bool:
     return index < len(codes)
 
 
+@fallible
+def has_code(codes: bytes, code: int) -> bool:
+    return _has(codes, _at(character(code), 0))
+
+
 def has_control(text: bytes) -> bool:
     index = 0
     while index < len(text) and _at(text, index) >= 32:

@@ -218,8 +218,10 @@ class OperatorEmitter(ValueEmitter):
 
     def _membership(self, item: Typed, whole: Typed) -> Typed:
         if class_of(whole.type) in _TEXTS:
-            sought = self.call(text.character, item) if item.type is int else self.as_text(item)
-            return self.compare(self.call(text.find, self.as_text(whole), sought), ">=", known(0))
+            if item.type is int:
+                return self.call(text.has_code, self.as_text(whole), item)
+            found = self.call(text.find, self.as_text(whole), self.as_text(item))
+            return self.compare(found, ">=", known(0))
         if isinstance(span := whole.known, range) and span.step == 1 and item.type is int:
             offset = self.binary(item, "-", known(span.start))
             return Typed(bool, self.code.op(self.term(offset), "below", len(span)))

@@ -57,6 +57,9 @@ def test_short_cuts_read_as_the_rules_do(tmp_path):
         def take(self, pattern):
             return None
 
+        def plain_bytes(self, stops, most):
+            return b""
+
     def everything(file, readers):
         found = []
         with pytest.raises(BasicError):
