@@ -61,8 +61,8 @@ ANYWHERE = [
 ]
 PARTS["rarity"] = [
     *("SWAP <place>,<place>", "SWAP I%,V%(K)", "SWAP A,B", "SWAP <place$>,<place$>"),
-    *("MID$(<place$>,<index>)=<s1>", "MID$(<place$>,<index>,2)=<s0>", "RANDOMIZE K", "DEFINT N"),
-    *("ERASE V", "ERASE M:DIM M(2,6)", "ERASE W$:DIM W$(3)"),
+    *("MID$(<place$>,<index>)=<s1>", "MID$(<place$>,<index>,2)=<s0>", "RANDOMIZE <n1>"),
+    *("ERASE V", "ERASE M:DIM M(2,6)", "ERASE W$:DIM W$(3)", "DEFINT N"),
 ]
 PARTS["jump"] = [
     *("GOTO <line>", "GOSUB <line>", "GOSUB 800", "GOSUB 800", "RETURN", "RETURN <line>"),
@@ -188,7 +188,7 @@ THEMES = {
             *("C=TIMER", "IF TIMER>C+.05 THEN C=TIMER:N=N+1", "<place$>=INKEY$", "<event> STOP"),
             *("PRINT INKEY$;", 'IF INKEY$="" THEN <jump>', "<event> ON", "N=ERR+ERL"),
             *("ON KEY(<index>) GOSUB 800", "ON KEY(11) GOSUB <line>"),
-            *("IF RND<.1 THEN <event> OFF", "IF RND<.2 THEN ERROR <byte>"),
+            *("IF RND<.1 THEN <event> OFF", "IF RND<.2 THEN ERROR <byte>", "PRINT DATE$;TIME$"),
         ],
     ),
 }

@@ -19,6 +19,11 @@ TICKS_A_SECOND = TIMER_HERTZ / 65_536
 _ALL_DATES = timedelta(days=datetime.max.toordinal())
 
 
+def _span(ticks: int) -> timedelta:
+    """The time of day moves in ticks, and listings wait for it to change to keep their pace."""
+    return timedelta(seconds=ticks / TICKS_A_SECOND)
+
+
 @final
 class Clock:
     """The host's time or, given a start, a time that advances by statements run."""
@@ -42,8 +47,8 @@ class Clock:
         self._held_at: float | None = None
         self._waited = 0.0
         self._start: timedelta = (start or datetime.now()).replace(tzinfo=None) - datetime.min
-        #: What `time_of_day` last gave, at which tick, and from which start.
-        self._shown: tuple[float, bytes] = 0.0, b""
+        #: What `shown` last gave, at which tick, and from which start.
+        self._shown: tuple[float, bytes, bytes, float] = 0.0, b"", b"", 0.0
         self._shown_ticks = 0
         self._shown_start: timedelta | None = None
 
@@ -98,38 +103,41 @@ class Clock:
         self._began += now - (self._held_at or now)
         self._held_at = now if still else None
 
-    def _ticked(self) -> timedelta:
-        """The time of day moves in ticks, and listings wait for it to change to keep their pace."""
-        return timedelta(seconds=self._ticks() / TICKS_A_SECOND)
+    def _moment(self, ticks: int) -> datetime:
+        return datetime.min + (self._start + _span(ticks)) % _ALL_DATES
 
     def now(self) -> datetime:
-        return datetime.min + (self._start + self._ticked()) % _ALL_DATES
+        return self._moment(self._ticks())
 
     def set(self, moment: datetime) -> None:
         """Set the program's clock, never the host's."""
-        self._start = moment - datetime.min - self._ticked()
+        self._start = moment - datetime.min - _span(self._ticks())
 
     def set_time_of_day(self, moment: TimeOfDay) -> None:
         self.set(datetime.combine(self.now(), moment))
 
     @compilable
-    def time_of_day(self) -> tuple[float, bytes]:
-        """As TIMER and TIME$ give it."""
+    def shown(self) -> tuple[float, bytes, bytes, float]:
+        """TIMER, TIME$, DATE$ and the exact seconds since midnight."""
         ticks = self._ticks()
         if ticks != self._shown_ticks or self._start is not self._shown_start:
             self._show(ticks)
         return self._shown
 
     def _show(self, ticks: int) -> None:
-        since = (self._start + timedelta(seconds=ticks / TICKS_A_SECOND)) % timedelta(days=1)
-        whole = since.seconds
-        timer = single.nearest(round(whole + since.microseconds / 1e6, 2) % 86_400)
-        self._shown = timer, b"%02d:%02d:%02d" % (whole // 3600, whole // 60 % 60, whole % 60)
+        now = self._moment(ticks)
+        seconds = now.hour * 3600 + now.minute * 60 + now.second + now.microsecond / 1e6
+        self._shown = (
+            single.nearest(round(seconds, 2) % 86_400),
+            b"%02d:%02d:%02d" % (now.hour, now.minute, now.second),
+            b"%02d-%02d-%04d" % (now.month, now.day, now.year),
+            seconds,
+        )
         self._shown_ticks, self._shown_start = ticks, self._start
 
+    @compilable
     def seconds_today(self) -> float:
-        now = self.now()
-        return now.hour * 3600 + now.minute * 60 + now.second + now.microsecond / 1e6
+        return self.shown()[3]
 
     def wait(self, seconds: float) -> None:
         """The program's time jumps at once. The machine then waits for the host's to catch up."""

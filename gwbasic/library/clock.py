@@ -25,21 +25,21 @@ def _fields(pattern: bytes, text: bytes) -> list[int]:
 @compilable
 def timer(devices: Devices) -> float:
     """The seconds since midnight. It moves 18.2 times a second."""
-    return devices.clock.time_of_day()[0]
+    return devices.clock.shown()[0]
 
 
 @function("DATE$", "DATE$", Kind.STRING, effects=Effect.CLOCK, cost=0.49)
+@compilable
 def date_(devices: Devices) -> bytes:
     """The date, as mm-dd-yyyy."""
-    now = devices.clock.now()
-    return b"%02d-%02d-%04d" % (now.month, now.day, now.year)
+    return devices.clock.shown()[2]
 
 
 @function("TIME$", "TIME$", Kind.STRING, effects=Effect.CLOCK, cost=1.8)
 @compilable
 def time_(devices: Devices) -> bytes:
     """The time, as hh:mm:ss."""
-    return devices.clock.time_of_day()[1]
+    return devices.clock.shown()[1]
 
 
 @statement("set_date", 'DATE$ = "mm-dd-yyyy"', STRING, effects=Effect.CLOCK)

@@ -9,11 +9,12 @@ from gwbasic.compiler.registry import function_builder, statement_builder
 from gwbasic.compiler.tree import (
     Action,
     Apply,
+    Fail,
     Formula,
     Value,
     integer,
 )
-from gwbasic.errors import BasicError, Error
+from gwbasic.errors import Error
 from gwbasic.numbers import double, double_functions, functions, single
 from gwbasic.numbers.conversions import HIGHEST, LOWEST
 from gwbasic.numbers.kinds import Kind
@@ -21,6 +22,7 @@ from gwbasic.numbers.rnd import Random
 from gwbasic.program.declarations import Effect
 from gwbasic.runtime.items import scan_item
 from gwbasic.runtime.machine import Machine
+from gwbasic.support.marks import pure
 from gwbasic.syntax.nodes import Clause, Expression
 
 
@@ -125,18 +127,23 @@ def randomize(compiler: Compiler, node: Clause) -> Action:
     """Reseeds RND. Without a seed it asks for one; RANDOMIZE TIMER differs in each run."""
     machine = compiler.machine
     if node.args[0] is None:
-        return lambda: machine.random.randomize(Kind.INTEGER, _ask_for_seed(machine))
-    value = compiler.value(node.args[0])
-    get = value.get
+        return lambda: machine.random.randomize(_word(_ask_for_seed(machine)))
+    seed = compiler.value(node.args[0])
+    if seed.kind is Kind.STRING:
+        return Fail(Error.ILLEGAL_FUNCTION_CALL, seed)
+    rules = {Kind.INTEGER: _word, Kind.SINGLE: single.to_bytes, Kind.DOUBLE: double.to_bytes}
+    number = Apply(_word_if_it_fits if seed.promoted else rules[seed.kind], seed)
+    return Apply(Random.randomize, machine.random, number)
 
-    def reseed() -> None:
-        seed = get()
-        if value.kind is Kind.STRING:
-            raise BasicError(Error.ILLEGAL_FUNCTION_CALL)
-        fits = value.promoted and LOWEST <= seed <= HIGHEST
-        machine.random.randomize(Kind.INTEGER if fits else value.kind, seed)
 
-    return reseed
+@pure
+def _word(number: int) -> bytes:
+    return (number & 0xFFFF).to_bytes(2, "little")
+
+
+@pure
+def _word_if_it_fits(number: float) -> bytes:
+    return _word(int(number)) if LOWEST <= number <= HIGHEST else single.to_bytes(number)
 
 
 def _ask_for_seed(machine: Machine) -> Any:

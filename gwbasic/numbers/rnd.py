@@ -3,8 +3,6 @@
 import math
 from typing import final
 
-from gwbasic.numbers import double, single
-from gwbasic.numbers.kinds import Kind
 from gwbasic.support.marks import compilable
 
 MULTIPLIER = 214013
@@ -40,15 +38,11 @@ class Random:
             self.seed = int(math.frexp(-x)[0] * 2**24)
         return self.next()
 
-    def randomize(self, kind: Kind, value: float) -> None:
-        """Replace the top 16 bits of the seed; a float gives its top two words, XORed."""
-        if kind == Kind.INTEGER:
-            word = int(value)
-        else:
-            data = single.to_bytes(value) if kind == Kind.SINGLE else double.to_bytes(int(value))
-            bits = int.from_bytes(data[-4:], "little")
-            word = bits ^ bits >> 16
-        self.seed = (word & 0xFFFF) << 8 | self.seed & 0xFF
+    @compilable
+    def randomize(self, number: bytes) -> None:
+        """Replace the top 16 bits of the seed: by an integer, or a float's top two words XORed."""
+        bits = int.from_bytes(number[-4:], "little")
+        self.seed = ((bits ^ bits >> 16) & 0xFFFF) << 8 | self.seed & 0xFF
         self.next()
 
     def save(self) -> int:

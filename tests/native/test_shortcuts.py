@@ -9,6 +9,7 @@ from operands import ROUNDS, pairs
 
 from gwbasic.devices.printing.output import find_control
 from gwbasic.native.kernel.shortcuts import BYTES_METHODS, SHORTCUTS
+from gwbasic.native.kernel.singles import count
 from gwbasic.numbers import double, single
 
 COUNT = 10_000
@@ -90,3 +91,11 @@ def test_same_result(function):
     for seed in range(ROUNDS):
         for arguments in operands(seed):
             assert outcome(native, *arguments) == outcome(rule or function, *arguments), arguments
+
+
+def test_counting_is_adding():
+    rng, native = random.Random(1), Compiled(count)
+    for a, b in singles(0):
+        step = rng.choice((-1.0, 1.0)) * rng.choice((1, 1, 2, rng.randrange(1, 1024)))
+        for start in (a, single.nearest(b % 2**25 // 1), -step):
+            assert outcome(native, start, step) == outcome(single.exact_add, start, step)

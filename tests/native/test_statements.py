@@ -110,6 +110,9 @@ NATIVE = {
         FOR I=1 TO 99:COLOR I MOD 32,I AND 7:PRINT STRING$(I,65+I MOD 9);
         N=N+SCREEN(CSRLIN,POS(0))+SCREEN(1,1,1):NEXT
         """,
+    "seeds": """
+        FOR I%=1 TO 60:RANDOMIZE I%:RANDOMIZE I%*999:RANDOMIZE RND:RANDOMIZE I%/7#:NEXT
+        """,
     "quiet traps": """
         10 ON KEY(1) GOSUB 30:KEY(1) ON:ON TIMER(9) GOSUB 30:TIMER ON:ON ERROR GOTO 30
         20 FOR I=1 TO 300:N=N+I+ERR:NEXT:END
@@ -206,6 +209,13 @@ def test_draw_follows_a_variable_that_clear_has_moved():
     run = Run(source, "native")
     run.advance(100)
     assert run.printed.split() == [b"2", b"9"]
+
+
+@pytest.mark.parametrize("engine", ["tree", "native"])
+def test_items_before_a_mismatch_are_printed(engine):
+    run = Run('PRINT USING "## ";1;2;"a"', engine)
+    run.advance(9)
+    assert run.printed.startswith(b" 1  2 ") and run.session.failure.number == 13
 
 
 def test_fields_are_kept(tmp_path):

@@ -132,14 +132,14 @@ def test_rnd_and_randomize():
     random = Random()
     assert shown(random.next(), random.next(), random.rnd(0)) == b" .1213501 .651861 .651861"
     assert shown(*map(random.rnd, (-1, -2, -3, 1))) == b" .65086 .65086 .90086 .9045178"
-    for kind, seed, expected in [
-        (Kind.INTEGER, 1, b" .8483241"),
-        (Kind.SINGLE, 1.5, b" .9471034"),
-        (Kind.DOUBLE, scan_number(b"1.23456789#").value, b" .4665189"),
-        (Kind.INTEGER, -5, b" .3150712"),
-        (Kind.SINGLE, 70000, b" 2.214122E-02"),
+    for seed, expected in [
+        (b"\1\0", b" .8483241"),
+        (single.to_bytes(1.5), b" .9471034"),
+        (double.to_bytes(scan_number(b"1.23456789#").value), b" .4665189"),
+        (b"\xfb\xff", b" .3150712"),
+        (single.to_bytes(70000), b" 2.214122E-02"),
     ]:
-        random.randomize(kind, seed)
+        random.randomize(seed)
         assert shown(random.next()) == expected
 
 
