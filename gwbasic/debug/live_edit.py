@@ -37,7 +37,7 @@ class LiveEdit:
     def carry_out(self) -> None:
         machine, control = self._machine, self._machine.control
         data, items = machine.data, machine.data.items()
-        item, was_read = data.next, data.next == data.reading
+        item, was_read = data.next, data.next != data.restored
         if not self._keeps_wait:
             machine.devices.cancel_wait()
         machine.program.amend(self._new)
@@ -45,7 +45,7 @@ class LiveEdit:
         self._redefine_functions()
         data.reset()
         item = _moved_item(items, data.items(), item, was_read)
-        data.restore((item, item * was_read))
+        data.restore((item, -1 if was_read else item))
         machine.traps.retarget(self._targets)
         control.stack[:], control.handler = self._stack, self._handler
         control.pc, control.resume = self._pc, 0

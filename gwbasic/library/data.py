@@ -4,15 +4,20 @@ from gwbasic.compiler.compiler import Compiler
 from gwbasic.compiler.registry import statement_builder
 from gwbasic.compiler.tree import (
     Action,
-    Apply,
     Formula,
     in_turn,
     integer,
     of_kind,
 )
 from gwbasic.program.declarations import Effect, Flow
-from gwbasic.runtime.data import DataReader
 from gwbasic.syntax.nodes import Clause, Fault, LineNumber
+
+_ITEM = """
+index = data.next + place
+if index < len(data.found) and data.found[index].kinds & bit:
+    return data.found[index].%s
+return data.scan(index, kind)
+"""
 
 
 @statement_builder("data", "DATA item, ...", flow=Flow.NEXT | Flow.PASSIVE, cost=0.65)
@@ -24,14 +29,15 @@ def data(compiler: Compiler, node: Clause) -> Action:
 @statement_builder("read", "READ variable, ...", effects=Effect.SETS, cost=3)
 def read(compiler: Compiler, node: Clause) -> Action:
     """Assigns the next items of the program's DATA statements."""
-    reader, lines, items = compiler.machine.data, ["data.reading = data.next"], {}
-    address = integer(Formula("return data.address", data=reader))
-    for index, target in enumerate(node.args[0]):
+    reader, lines, items = compiler.machine.data, list[str](), {}
+    for place, target in enumerate(node.args[0]):
         kind = compiler.kind_of(target)
-        value = of_kind(kind, Apply(getattr(DataReader, kind.name.lower()), reader))
-        items[f"item{index}"] = compiler.store(target, value, address)
-        lines += f"{{item{index}}}", "if data.fault is not None: raise data.take_fault()"
-    return Formula("\n".join((*lines, "data.next = data.reading")), data=reader, **items)
+        body = _ITEM % kind.name.lower()
+        value = of_kind(kind, Formula(body, data=reader, place=place, kind=kind, bit=1 << kind))
+        address = Formula("return data.found[data.next + place].address", data=reader, place=place)
+        items[f"item{place}"] = compiler.store(target, value, integer(address))
+        lines += f"{{item{place}}}", "if data.fault is not None: raise data.take_fault()"
+    return Formula("\n".join((*lines, f"data.next += {len(items)}")), data=reader, **items)
 
 
 @statement_builder("restore", "RESTORE [line]", flow=Flow.NEXT | Flow.MENTION, cost=0.55)
@@ -43,4 +49,4 @@ def restore(compiler: Compiler, node: Clause) -> Action:
     if line and not start.is_constant:
         return in_turn(start)
     first = reader.first_from(start.operand) if line else 0
-    return Formula("data.next = first", data=reader, first=first)
+    return Formula("data.next = data.restored = first", data=reader, first=first)
