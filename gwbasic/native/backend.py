@@ -48,6 +48,8 @@ _PASSES = (
 #: A function of up to so many instructions is put in line.
 _SMALL, _SMALL_ARITHMETIC = 45, 90
 _ARITHMETIC = "gwbasic.native.kernel.singles", "gwbasic.native.kernel.doubles"
+#: These processors run a jump slowly if it lies across a boundary of 32 bytes.
+_SKYLAKES = "skylake", "skylake-avx512", "cascadelake", "cooperlake"
 
 _units: dict[str, CompiledUnit] = {}
 _begun: set[str] = set()
@@ -60,6 +62,8 @@ def llvm() -> Any:
 
     binding.initialize_native_target()
     binding.initialize_native_asmprinter()
+    if binding.get_host_cpu_name() in _SKYLAKES:
+        binding.set_option("", "-x86-branches-within-32B-boundaries")
     return binding
 
 
