@@ -95,9 +95,8 @@ quotient = _operator("/", int)
 high_product = Primitive(int, _high_product)
 leading_zeros = Primitive(int, lambda code, n: code.call("llvm.ctlz.i64", INT, n, False))
 round_down = _external("llvm.floor.f64", float, FLOAT)
-to_host_single = Primitive(
-    float, lambda code, x: code.cast("fpext", code.cast("fptrunc", x, "float"), FLOAT)
-)
+#: It may or may not round the product.
+multiply_add = _external("llvm.fmuladd.f64", float, FLOAT)
 square_root = _external("llvm.sqrt.f64", float, FLOAT)
 #: Of a whole float. Unlike LLVM's plain conversion, it makes a huge one huge, never just anything.
 whole_of = _external("llvm.lrint.i64.f64", int, INT)

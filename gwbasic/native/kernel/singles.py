@@ -1,6 +1,6 @@
 """Shortcuts for the rules of `numbers.single`, on the bits of a host float.
 
-The host's result is exact, or nearly, and the rule mostly rounds it as the host's own singles do.
+The host's result is exact, or nearly, and the rule mostly rounds it to the nearest single.
 It differs only in taking a fraction that is a little over a half for a tie.
 """
 
@@ -13,11 +13,11 @@ from gwbasic.native.kernel.primitives import (
     from_bits,
     likely,
     masked,
+    multiply_add,
     peek_half,
     rarely,
     shift_right,
     start_of,
-    to_host_single,
 )
 from gwbasic.numbers import single
 
@@ -26,7 +26,7 @@ _PLACE = 1 << 29
 _EIGHTH = _PLACE >> 3
 _UNKNOWN = 2 * _PLACE
 _EXPONENT = 1 << 52
-#: The lowest exponent field of the numbers that both kinds of single hold with ease, and how many.
+#: The lowest exponent field of the numbers that are well within a single's range, and how many.
 _LOWEST, _BINADES = 898 * _EXPONENT, 251 * _EXPONENT
 
 # How far over a half an inexact sum is still a tie: further in a difference, and further again if
@@ -42,6 +42,11 @@ for _shift in range(-255, 256):
 _REACHES = _reaches.tobytes()
 
 
+def _nearest(r: float) -> float:
+    """As `single.SPLIT` says. The product by it is exact, so to fuse it changes nothing."""
+    return multiply_add(r, -single.SPLIT, r * (single.SPLIT + 1))
+
+
 def _is_in_range(n: int) -> bool:
     return below(2 * n - 2 * _LOWEST, 2 * _BINADES)
 
@@ -50,14 +55,14 @@ def _is_in_range(n: int) -> bool:
 def add(a: float, b: float) -> float:
     r = a + b
     n = bits(r)
-    if not (bits(a) | bits(b) | n) & 0xFFFFFFFF:  # Few digits, as in counting: it is exact.
+    if not n << 28:  # At most 17 bits, as in counting: it is exact.
         return r if likely(_is_in_range(n) or not n) else _exact_sum(a, b)
     shift = shift_right(bits(a) - (bits(b) & -_EXPONENT), 52)
     reach = peek_half(start_of(_REACHES) + ((n ^ bits(a)) >> 50 & 4) + 8 * shift)
     if likely(_is_in_range(n)):
         # With a jump, what uses the sum need not wait for this test.
         if likely(n - 4 * _EIGHTH - 1 & 2 * _PLACE - 1 >= reach):
-            return to_host_single(r)
+            return _nearest(r)
         if likely(reach != _UNKNOWN):
             # A fraction of whole eighths is exact, and goes up after all.
             return from_bits(n + 3 * _EIGHTH * (not n & _EIGHTH - 1) & -_PLACE)
@@ -91,7 +96,7 @@ def sub(a: float, b: float) -> float:
 @fallible
 def mul(a: float, b: float) -> float:
     r = a * b
-    rounded = to_host_single(masked(r, -_EIGHTH))
+    rounded = _nearest(masked(r, -_EIGHTH))
     if likely(_is_in_range(bits(rounded))):
         return rounded
     return _exact_product(a, b) if r else 0.0
