@@ -13,7 +13,8 @@ from gwbasic.support.marks import compilable
 LAST_RECORD = (1 << 24) - 1
 
 _FLAGS = {READ: os.O_RDONLY, WRITE: os.O_WRONLY, READ | WRITE: os.O_RDWR}
-_WINDOW = 1 << 15
+#: The bytes that are read at once: at first, and when a program moves about in a smaller file.
+_WINDOW, _WIDE_WINDOW = 1 << 15, 1 << 20
 
 
 class RandomFile(BufferedFile):
@@ -24,16 +25,8 @@ class RandomFile(BufferedFile):
 
     __slots__ = (
         *("number", "buffer", "record_length", "_access", "_sharing", "_record", "_ran_out"),
-        *(
-            "_cursor",
-            "_printed",
-            "_place",
-            "_window",
-            "_start",
-            "_room",
-            "_changed",
-            "_changed_end",
-        ),
+        *("_cursor", "_printed", "_place", "_window", "_start", "_room"),
+        *("_changed", "_changed_end"),
     )
 
     directions = READ | WRITE
@@ -89,10 +82,11 @@ class RandomFile(BufferedFile):
         return start - self._start
 
     def _move_window(self, record: int, access: int) -> None:
+        most = _WIDE_WINDOW if self._room and size_of(self._file) < _WIDE_WINDOW else _WINDOW
         self._catch_up()
         self.flush()
         is_alone = self._access & READ and not self._sharing.is_contested
-        size = self.record_length * (max(_WINDOW // self.record_length, 1) if is_alone else 1)
+        size = self.record_length * (max(most // self.record_length, 1) if is_alone else 1)
         span = self.span(record, record)
         self._start = span.start - span.start % size
         if access == WRITE and not is_alone and 0 < self._start - size_of(self._file) < _WINDOW:

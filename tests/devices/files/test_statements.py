@@ -77,6 +77,21 @@ def test_short_cuts_read_as_the_rules_do(tmp_path):
         )
 
 
+@pytest.mark.parametrize("records", [900, 12_000])
+def test_records_all_over_a_large_file_are_kept(tmp_path, records):
+    source = f"""
+        DIM V%({records}):OPEN "R",1,"F",100:FIELD 1,98 AS A$,2 AS B$
+        FOR I=1 TO 600:R=INT(RND*{records})+1:GET 1,R:BAD=BAD-(CVI(B$)<>V%(R))
+        LSET B$=MKI$(I):PUT 1,R:V%(R)=I:IF I MOD 97=0 THEN L=LOF(1)
+        NEXT:CLOSE:PRINT BAD
+        """
+    result = run(source, folder=tmp_path)
+    data = (tmp_path / "F").read_bytes().ljust(100 * records, b"\0")
+    stored = [int.from_bytes(data[at : at + 2], "little") for at in range(98, len(data), 100)]
+    assert result.output == " 0 \n"
+    assert stored == list(result.machine.variables.arrays["V%"].data[1:])
+
+
 def test_many_files_and_long_records_need_no_switches():
     source = """
         FOR N=1 TO 20:OPEN "R",N,"F"+HEX$(N),1000:NEXT
