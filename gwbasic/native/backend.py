@@ -46,8 +46,7 @@ _PASSES = (
     *("instruction_combine", "jump_threading", "simplify_cfg"),
 )
 #: A function of up to so many instructions is put in line.
-_SMALL, _SMALL_ARITHMETIC = 45, 90
-_ARITHMETIC = "gwbasic.native.kernel.singles", "gwbasic.native.kernel.doubles"
+_SMALL = 90
 #: These processors run a jump slowly if it lies across a boundary of 32 bytes.
 _SKYLAKES = "skylake", "skylake-avx512", "cascadelake", "cooperlake"
 
@@ -117,12 +116,12 @@ def _optimised(job: Job, *, thoroughly: bool) -> Iterator[Any]:
         yield module
 
 
-def _small_functions(text: str, most: int) -> bytes:
+def _small_functions(text: str) -> bytes:
     """Bitcode in which the others are only declared."""
 
     def cut_down(match: re.Match[str]) -> str:
         head, attributes, body = match.groups()
-        if body.count("\n  ") > most or re.search(rf"{attributes} = .*noinline", text):
+        if body.count("\n  ") > _SMALL or re.search(rf"{attributes} = .*noinline", text):
             return f"declare {head} nounwind"
         return f"define available_externally {head} alwaysinline {attributes} {{{body}\n}}"
 
@@ -148,10 +147,9 @@ def _compile_unit(name: str) -> CompiledUnit:
 
     importlib.import_module("gwbasic.library")  # A method is compiled for each class that has it.
     unit = unit_of(name)
-    most = _SMALL_ARITHMETIC if name.startswith(_ARITHMETIC) else _SMALL
     imports = sorted(unit.imports - {name})
     with _optimised(Job(unit.text(), imports), thoroughly=True) as module:
-        bitcode, code = _small_functions(str(module), most), _target().emit_object(module)
+        bitcode, code = _small_functions(str(module)), _target().emit_object(module)
     return CompiledUnit(code, bitcode, [*unit.definitions], imports, unit.objects)
 
 
