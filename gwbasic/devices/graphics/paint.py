@@ -67,7 +67,7 @@ def _flood(canvas: Canvas, inks: list[bytes], porous: bytes, border: int, hasty:
     stop = right if stop < 0 else stop - row
     end = stop if hasty == _NOT_HASTY else _heeded(pixels, row, x, stop, right - 1, hasty)
     pixels[row + start : row + end] = inks[y % period][start:end]
-    work = canvas.display.work
+    spans = painted = 0
     # Each entry is a stretch of a row to look at, and the way in which the fill is moving.
     queue = [(y - 1, -1, start, stop), (y + 1, 1, start, stop)]
     passed: set[tuple[int, int, int]] = set()
@@ -104,8 +104,8 @@ def _flood(canvas: Canvas, inks: list[bytes], porous: bytes, border: int, hasty:
                     end = _heeded(pixels, row, x, stop, right - 1, hasty)
                 goes_on = pixels[row + start : row + end] != ink[start:end]
             if goes_on:
-                work.painted_rows += 1
-                work.painted_pixels += end - start
+                spans += 1
+                painted += end - start
                 if start < low - 1 and (forced or pixels[row + start : at] != ink[start:x]):
                     queue.append((y - way, -way, start, low))
                 pixels[row + start : row + end] = ink[start:end]
@@ -116,6 +116,8 @@ def _flood(canvas: Canvas, inks: list[bytes], porous: bytes, border: int, hasty:
                 slip = stop == right
                 queue.append((y - way, -way, high + 1 - slip, stop - slip))
             x = stop + 1
+    canvas.display.work.painted_rows += spans
+    canvas.display.work.painted_pixels += painted
 
 
 @pure
