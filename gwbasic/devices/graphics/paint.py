@@ -15,7 +15,7 @@ _NOT_HASTY = -1
 def paint(canvas: Canvas, border: int) -> None:
     """Fill with the current attribute from the last point."""
     hasty = canvas.attribute if canvas.display.mode.is_ega else _NOT_HASTY
-    _flood(canvas, [bytes((canvas.attribute,)) * canvas.width], b"", border, hasty)
+    _flood(canvas, [bytearray(bytes((canvas.attribute,)) * canvas.width)], b"", border, hasty)
 
 
 @compilable
@@ -25,12 +25,12 @@ def paint_tiles(canvas: Canvas, tile: bytes, border: int, background: bytes | No
     # Even in SCREEN 6, a tile has the bits of a pixel side by side.
     planes, bits = (mode.planes, 1) if mode.is_ega else (1, mode.bits_per_pixel)
     skipped = (background or b"")[:planes].ljust(planes, b"\0")
-    inks: list[bytes] = []
+    inks: list[bytearray] = []
     porous, count = b"", (len(tile) + planes - 1) // planes
     for index in range(count):
         row = tile[index * planes : (index + 1) * planes].ljust(planes, b"\0")
         porous += bytes((index,)) * (row == skipped)
-        inks.append(_tile_row(row, bits) * (canvas.width * bits // 8))
+        inks.append(bytearray(_tile_row(row, bits) * (canvas.width * bits // 8)))
     for index in porous:
         if background and (index + 1) % count in porous and (index + 2) % count in porous:
             raise BasicError(Error.ILLEGAL_FUNCTION_CALL, "three rows of the tile are background")
@@ -50,10 +50,11 @@ def _tile_row(planes: bytes, bits: int) -> bytes:
 
 
 @compilable
-def _flood(canvas: Canvas, inks: list[bytes], porous: bytes, border: int, hasty: int) -> None:
+def _flood(canvas: Canvas, inks: list[bytearray], porous: bytes, border: int, hasty: int) -> None:
     """Fill with rows of `inks`, each as wide as the screen, which repeat down it.
 
-    `hasty` is the attribute of a solid fill on the EGA, for which see `_heeded`.
+    `hasty` is the attribute of a solid fill on the EGA, for which see `_heeded`. Python copies from
+    a bytearray in one step, and from bytes in two.
     """
     x, y = canvas.x, canvas.y
     if canvas.read(x, y) in (-1, border):
