@@ -1,13 +1,13 @@
 """Events."""
 
 from gwbasic.compiler.compiler import Compiler
-from gwbasic.compiler.registry import BYTE, NODE, SINGLE, Parameter, statement, statement_builder
-from gwbasic.compiler.tree import Action, Fail, Formula, Value
+from gwbasic.compiler.registry import BYTE, NODE, SINGLE, Parameter, statement
+from gwbasic.compiler.tree import Value
 from gwbasic.errors import BasicError, Error
 from gwbasic.numbers.conversions import in_range
 from gwbasic.program.declarations import Effect, Flow
 from gwbasic.runtime.machine import Machine
-from gwbasic.syntax.nodes import Clause, Expression, Fault, LineNumber
+from gwbasic.syntax.nodes import Expression, Fault, LineNumber
 
 _KEYS = 20
 _COM_PORTS = 2
@@ -38,18 +38,19 @@ def _target(machine: Machine, line: Line) -> int:
     return machine.program.layout.find(line.number) if line and line.number else 0
 
 
-@statement_builder("on_key", "ON KEY(n) GOSUB line", effects=Effect.KEYS, flow=Flow.TRAP)
-def on_key(compiler: Compiler, node: Clause) -> Action:
+@statement(
+    "on_key",
+    "ON KEY(n) GOSUB line",
+    _bracketed(1, _KEYS),
+    NODE,
+    effects=Effect.KEYS,
+    flow=Flow.TRAP,
+)
+def on_key(machine: Machine, number: int, line: Line) -> None:
     """Names the subroutine for a key: 1 to 10 are F1 to F10; 11 to 14 are Up, Left, Right and
     Down; 15 to 20 are defined by KEY. KEY(n) ON starts the trap.
     """
-    machine, number = compiler.machine, _bracketed(1, _KEYS).build(compiler, node.args[0])
-    try:
-        target = _target(machine, node.args[1])
-    except BasicError as error:
-        return Fail(error.number, number, detail=error.detail)
-    body = 'traps.define(("KEY", {number}), target)'
-    return Formula(body, traps=machine.traps, number=number, target=target)
+    machine.traps.define(("KEY", number), _target(machine, line))
 
 
 @statement(
