@@ -105,4 +105,5 @@ def _write(target: Path, data: bytes) -> None:
     try:
         replace_file(Path(target), data)
     except (OSError, BasicError) as error:
-        raise LoadError(f"cannot write {target}: {getattr(error, 'strerror', error)}") from None
+        reason = error.strerror if isinstance(error, OSError) else error.detail or error
+        raise LoadError(f"cannot write {target}: {reason}") from None
