@@ -198,6 +198,8 @@ class Session:
             devices.clock.hurry(left - nap if self.host.sleep(nap) else 0)
             devices.speaker.release()
             return
+        if self.running and not devices.progress.waiting:
+            return  # It waited for the clock, and the time has run out since.
         if self.running and devices.progress.polling:
             # A port keeps the host's time, so this wait cannot be skipped.
             if not self.host.sleep(_POLL):

@@ -93,3 +93,14 @@ def test_no_trap_fires_within_a_half_typed_answer(tmp_path):
         session.machine.devices.keyboard.push(key)
     until_it_waits(session)
     assert screen_text(session.machine.devices.display).startswith("? ab\nkey\nab\n")
+
+
+def test_a_wait_for_the_clock_that_has_run_out_needs_no_key():
+    session = Session(Bounded(), engine=ENGINE)
+    session.load_bytes(b"10 SOUND 99,90:SOUND 99,90:GOTO 10", "T.BAS")
+    session.start()
+    for _ in range(3):
+        assert session.advance(99).name == "WAITING"
+        session.machine.devices.clock.hurry()
+        session.wait()
+    assert not session.machine.devices.keyboard.ended
