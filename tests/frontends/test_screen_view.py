@@ -52,7 +52,9 @@ def play(tmp_path):
     return start
 
 
-def test_the_hint_follows_life(play):
+def test_the_hint_follows_life(play, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)  # The edited program may be kept in the current folder.
+
     def player(view):
         assert "Type 1 for a random start" in view.hint()
         yield "1{Enter}"
