@@ -20,6 +20,7 @@ from gwbasic.numbers.conversions import HIGHEST, LOWEST
 from gwbasic.numbers.kinds import Kind
 from gwbasic.numbers.rnd import Random
 from gwbasic.program.declarations import Effect
+from gwbasic.runtime.arrays import FORMATS, integer_bytes
 from gwbasic.runtime.items import scan_item
 from gwbasic.runtime.machine import Machine
 from gwbasic.support.marks import pure
@@ -127,23 +128,17 @@ def randomize(compiler: Compiler, node: Clause) -> Action:
     """Reseeds RND. Without a seed it asks for one; RANDOMIZE TIMER differs in each run."""
     machine = compiler.machine
     if node.args[0] is None:
-        return lambda: machine.random.randomize(_word(_ask_for_seed(machine)))
+        return lambda: machine.random.randomize(integer_bytes(_ask_for_seed(machine)))
     seed = compiler.value(node.args[0])
     if seed.kind is Kind.STRING:
         return Fail(Error.ILLEGAL_FUNCTION_CALL, seed)
-    rules = {Kind.INTEGER: _word, Kind.SINGLE: single.to_bytes, Kind.DOUBLE: double.to_bytes}
-    number = Apply(_word_if_it_fits if seed.promoted else rules[seed.kind], seed)
+    number = Apply(_word_if_it_fits if seed.promoted else FORMATS[seed.kind].pack, seed)
     return Apply(Random.randomize, machine.random, number)
 
 
 @pure
-def _word(number: int) -> bytes:
-    return (number & 0xFFFF).to_bytes(2, "little")
-
-
-@pure
 def _word_if_it_fits(number: float) -> bytes:
-    return _word(int(number)) if LOWEST <= number <= HIGHEST else single.to_bytes(number)
+    return integer_bytes(int(number)) if LOWEST <= number <= HIGHEST else single.to_bytes(number)
 
 
 def _ask_for_seed(machine: Machine) -> Any:

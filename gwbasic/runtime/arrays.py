@@ -15,7 +15,7 @@ _TYPE_CODES = {Kind.INTEGER: "h", Kind.SINGLE: "d", Kind.DOUBLE: "q"}
 
 
 @pure
-def _integer_bytes(n: int) -> bytes:
+def integer_bytes(n: int) -> bytes:
     return (n & 0xFFFF).to_bytes(2, "little")
 
 
@@ -32,7 +32,7 @@ class Format(NamedTuple):
 
 
 FORMATS = {
-    Kind.INTEGER: Format(_integer_bytes, _integer_from),
+    Kind.INTEGER: Format(integer_bytes, _integer_from),
     Kind.SINGLE: Format(single.to_bytes, single.from_bytes),
     Kind.DOUBLE: Format(double.to_bytes, double.from_bytes),
 }

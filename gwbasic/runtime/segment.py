@@ -12,7 +12,7 @@ from gwbasic.numbers import double, single
 from gwbasic.numbers.kinds import Kind
 from gwbasic.program.layout import Layout, Program
 from gwbasic.runtime import fields
-from gwbasic.runtime.arrays import Array, unpack
+from gwbasic.runtime.arrays import Array, integer_bytes, unpack
 from gwbasic.runtime.control import Control
 from gwbasic.runtime.places import KINDS, Item, Place, Variable
 from gwbasic.runtime.variables import Variables
@@ -65,11 +65,6 @@ def write_back_numbers() -> None:
     """Native code keeps numeric variables elsewhere. There, this updates each one's `value`."""
 
 
-@pure
-def _word(value: int) -> bytes:
-    return (value & 0xFFFF).to_bytes(2, "little")
-
-
 @cache
 def _header(name: str, kind: Kind) -> bytes:
     stem = name.removeprefix("FN")[:-1].encode()
@@ -79,9 +74,9 @@ def _header(name: str, kind: Kind) -> bytes:
 
 
 def _array_header(array: Array) -> bytes:
-    shape = bytes((len(array.sizes),)) + b"".join(map(_word, array.sizes[::-1]))
+    shape = bytes((len(array.sizes),)) + b"".join(map(integer_bytes, array.sizes[::-1]))
     size = len(shape) + array.kind * len(array.data)
-    return _header(array.name, array.kind) + _word(size) + shape
+    return _header(array.name, array.kind) + integer_bytes(size) + shape
 
 
 @pure
@@ -104,7 +99,7 @@ def _stored(variable: Variable, kind: Kind) -> bytes:
     write_back_numbers()
     if kind is Kind.SINGLE:
         return single.to_bytes(variable.value)
-    return double.to_bytes(variable.value) if kind is Kind.DOUBLE else _word(variable.value)
+    return double.to_bytes(variable.value) if kind is Kind.DOUBLE else integer_bytes(variable.value)
 
 
 @final
@@ -264,17 +259,21 @@ class Segment:
         variables, display = self._variables, self._devices.display
         if access.start < _INK:
             access.meet(0, _SIGNATURE)
-            access.meet(0x2C, _word(variables.strings.memory_size) + _word(self.line))
-            access.meet(0x30, _word(formats.PROGRAM_ADDRESS))
+            access.meet(
+                0x2C, integer_bytes(variables.strings.memory_size) + integer_bytes(self.line)
+            )
+            access.meet(0x30, integer_bytes(formats.PROGRAM_ADDRESS))
         # In SCREEN 1 this is the only way to choose the colour of text.
         if (ink := access.meet(_INK, bytes((display.foreground,)))) and display.mode.number == 1:
             display.foreground = ink[0] & 3
         if access.touches(0x320, 0x40):
-            access.meet(0x320, _word(resident.PREFIX))
-            access.meet(0x32F, _word(variables.strings.bottom))
-            access.meet(0x347, _word(self._control.handler.line))
+            access.meet(0x320, integer_bytes(resident.PREFIX))
+            access.meet(0x32F, integer_bytes(variables.strings.bottom))
+            access.meet(0x347, integer_bytes(self._control.handler.line))
             end = arrays + variables.array_bytes
-            access.meet(0x358, _word(self._start) + _word(arrays) + _word(end))
+            access.meet(
+                0x358, integer_bytes(self._start) + integer_bytes(arrays) + integer_bytes(end)
+            )
         if access.touches(_LETTER_KINDS, 26):
             access.meet(_LETTER_KINDS, self._letter_kinds())
         if access.stop > _FIRST_BUFFER:
