@@ -62,9 +62,22 @@ class Sound:
     def _feed(self, channel: pygame.mixer.Channel) -> None:
         with self._changed:
             while not self._closing:
-                if not self._synthesiser.busy:
-                    self._changed.wait()
-                elif channel.get_queue() and channel.get_busy():
+                if queued := channel.get_queue():
+                    _start_if_stranded(channel, queued)
                     self._changed.wait(_CHUNK / SAMPLE_RATE / 4)
+                elif not self._synthesiser.busy:
+                    self._changed.wait()
                 elif samples := self._synthesiser.read(_CHUNK):
                     channel.queue(pygame.mixer.Sound(buffer=samples))
+
+
+def _start_if_stranded(channel: pygame.mixer.Channel, queued: pygame.mixer.Sound) -> None:
+    """pygame never starts a chunk that was queued just as the last one ended.
+
+    Silence alone does not show that: it also lasts while the mixer's thread waits for the GIL to
+    start the next chunk. To stop a spare channel is to wait until that thread has done so.
+    """
+    if not channel.get_busy():
+        pygame.mixer.Channel(1).stop()
+        if channel.get_queue() is queued and not channel.get_busy():
+            channel.play(queued)
