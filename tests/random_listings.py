@@ -221,6 +221,7 @@ for depth in (1, 2):
         *(f"OCT$({n})", f"SPACE$({n})", f"STRING$(<index>,{s})", f"STRING$({n},66)", f"FNH$({s})"),
     ]
 
+RESUMES = [*["RESUME NEXT"] * 6, "RESUME <line>", "IF Z% MOD 3 THEN RESUME ELSE RESUME NEXT"]
 #: The lines that hold the random statements, and a subroutine.
 BODY = range(10, 900)
 
@@ -257,6 +258,8 @@ class Writer:
         kinds = [forms, *(rng.choice([forms, forms, ANYWHERE]) for _ in range(self._lines - 1))]
         body = [self.expanded(rng.choice(kind))[:240] for kind in kinds]
         text = " ".join(body)
+        if rng.random() < 0.3:  # The handler is then compiled with them.
+            body[0] = f"ON ERROR GOTO 900:{body[0]}"[:240]
         values = [f"{name}=<constant>" for name in NUMBERS if re.search(rf"\b{name}", text)]
         preparation = rng.choice(preparations)
         lines = {
@@ -269,7 +272,7 @@ class Writer:
             **{10 * number: line for number, line in enumerate(body, 1)},
             700: ":".join([*reversed(self._loops), "GOTO 10"]),
             800: "B=B+1:RETURN",
-            900: "Z%=(Z%*3+ERR+ERL) MOD 4999:RESUME NEXT",
+            900: "Z%=(Z%*3+ERR+ERL) MOD 4999:" + rng.choice(RESUMES),
             990: "DATA <datum>,<datum>",
         }
         return "\n".join(f"{n} {self.expanded(line)}" for n, line in lines.items() if line)

@@ -17,7 +17,12 @@ from gwbasic.numbers.kinds import NumberFault, operand_suffix
 Closure = Callable[[], Any]
 
 #: What every body can see.
-NAMES = {"floor": floor, "BasicError": BasicError, "Error": Error, "NumberFault": NumberFault}
+NAMES: dict[str, Any] = {"floor": floor, "Error": Error}
+NAMES |= {"BasicError": BasicError, "NumberFault": NumberFault}
+#: Holds only in native code that is about to give a statement up. It may then raise the error that
+#: ON ERROR would trap, and so be spared that.
+PROBING = "probing"
+NAMES[PROBING] = False
 
 
 def make_closure(body: str, operands: dict[str, Any], parts: dict[str, Any]) -> Closure:

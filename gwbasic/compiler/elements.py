@@ -9,18 +9,21 @@ from gwbasic.numbers.conversions import HIGHEST, in_range
 from gwbasic.numbers.kinds import Kind
 from gwbasic.runtime.arrays import Array
 from gwbasic.runtime.variables import Variables
+from gwbasic.support.marks import pure
 
 # Shortcuts that leave the element's offset in `k`. Anything unusual takes the general way.
 _ONE_WHOLE = """
 x = {s0}
 k = x - array.base
 if not 0 <= k < array.length:
+    if probing: refuse(array, [x + 0.0])
     k = general(x)
 """
 _ONE_SINGLE = """
 x = {s0}
 k = floor(x + 0.5) - array.base
 if not (0 <= k < array.length and x >= 0.0):
+    if probing: refuse(array, [x + 0.0])
     k = general(x)
 """
 _TWO = """
@@ -33,6 +36,7 @@ j = %s - array.base
 if 0 <= i < array.rows and 0 <= j < array.columns and y >= %s:
     k = i + j * array.rows
 else:
+    if probing: refuse(array, [x + 0.0, y + 0.0])
     k = general(x, y)
 """
 _MORE = """
@@ -65,7 +69,8 @@ def access(
     else:
         find = _any_rank(count)
     parts |= {f"s{index}": subscript for index, subscript in enumerate(subscripts)}
-    return Formula(find + action, array=array, general=general, first=_checked, **parts)
+    parts |= {"general": general, "first": _checked, "refuse": _refuse}
+    return Formula(find + action, array=array, **parts)
 
 
 def _any_rank(count: int) -> str:
@@ -76,6 +81,17 @@ def _any_rank(count: int) -> str:
     return reading + _MORE % (count, within, f"0; {offset}", ", ".join(f"x{n}" for n in ranks))
 
 
+@pure
+def _refuse(array: Array, subscripts: list[float]) -> None:
+    """What `general` would raise, unless the array has yet to be dimensioned."""
+    whole = [_checked(subscripts[0])]
+    if len(subscripts) > 1:
+        whole = [whole[0], _checked(subscripts[1])]
+    if array.sizes:
+        array.offset(whole)
+
+
+@pure
 def _checked(subscript: float) -> int:
     return in_range(single.to_integer(subscript), 0, HIGHEST)
 

@@ -184,6 +184,7 @@ def _division(operator: str, a: Value, b: Value, warn: Warn) -> Value:
         if x >= 0 and y > 0:
             return x {"%" if operator == "MOD" else "//"} y
         if not y:
+            if probing and x: raise BasicError(Error.DIVISION_BY_ZERO)
             return by_zero(x)
         return {"x - y * int(x / y)" if operator == "MOD" else "int(x / y)"}
         """

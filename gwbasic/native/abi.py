@@ -59,6 +59,8 @@ class SideExit:
     INTERRUPTED = 1 << 60
     #: The statement at the pc has raised an exception.
     RAISED = 1 << 61
+    #: Any exception is the one that the tree-walker would raise for the statement at the pc.
+    REFUSED = 1 << 62
 
 
 #: A block runs only if the slice has as many statements left as its guard says.

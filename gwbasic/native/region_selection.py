@@ -25,8 +25,10 @@ def choose(
     """Nearest first. `spare` ones that have not yet run come along, as a rare branch, say."""
     layout, has_run = machine.program.layout, machine.code.built
     chosen: dict[int, None] = {}
-    # The open subroutines come back to their callers, which no jump in them shows.
-    tried = deque((*seeds, *(frame.resume for frame in machine.control.stack[:-20:-1])))
+    # No jump shows the way back to the callers of the open subroutines, or to the error handler.
+    returns = [frame.resume for frame in machine.control.stack[:-20:-1]]
+    handler = machine.control.handler.target
+    tried = deque((*seeds, *returns, *[handler] * (handler in has_run or is_native(handler))))
     untried: deque[int] = deque()
     while (tried or (untried and spare)) and len(chosen) < most:
         is_untried = not tried

@@ -76,7 +76,7 @@ class Worker:
     def _last_words(self) -> str:
         self._errors.seek(0)
         said = self._errors.read().decode(errors="replace")
-        reason = re.split(r"\n(?=\w+: )", said)[-1].strip()  # The end of a traceback.
+        reason = re.split(r"\n(?=[\w.]+(?::|$))", said)[-1].strip()  # The end of a traceback.
         return reason or f"exit status {self._process.returncode}"
 
 

@@ -62,6 +62,8 @@ class Flow(Flag):
     SKIP = auto()
     #: To the statement after its partner: the other end of its loop.
     LOOP = auto()
+    #: Out of an error handler, perhaps to where the error was.
+    RESUME = auto()
     #: It needs the line that it names, but does not go there.
     MENTION = auto()
     #: Line 0 stands for no line.

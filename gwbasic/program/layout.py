@@ -9,8 +9,10 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 from itertools import accumulate, takewhile
 from pathlib import Path
+from typing import final
 
 from gwbasic.errors import BasicError, Error
+from gwbasic.support.marks import compilable, pure
 from gwbasic.syntax import nodes
 from gwbasic.syntax.formats import PROGRAM_ADDRESS
 from gwbasic.syntax.lexer import Lexeme, Piece
@@ -96,12 +98,13 @@ def _marker(rule: str, pc: int, line: Line = _NO_LINE) -> Statement:
     return Statement(line, piece, pc, pc)
 
 
+@final
 class Layout:
     """The statements of some lines, and the jumps that follow from their order."""
 
     def __init__(self, lines: tuple[Line, ...]) -> None:
         self.lines = lines
-        self.statements = [_marker("end_of_direct", 0)]
+        self.statements: list[Statement] = [_marker("end_of_direct", 0)]
         #: The first statement of each line.
         self.starts: dict[int, int] = {}
         #: The NEXT or WEND of each FOR or WHILE, and the other way round.
@@ -109,7 +112,7 @@ class Layout:
         for line in lines:
             self.starts.setdefault(line.number, len(self.statements))
             self._add(line)
-        self.end = len(self.statements)
+        self.end: int = len(self.statements)
         #: The statements of the lines alone. The first has the pc FIRST.
         self.stored = self.statements[FIRST:]
         self._pair_loops(FIRST)
@@ -157,6 +160,7 @@ class Layout:
                 opener = waiting.pop()
                 self.partners[opener], self.partners[pc] = pc, opener
 
+    @pure
     def after(self, pc: int) -> int:
         """The statement after the next colon or line end, as for RESUME NEXT."""
         pc += 1
@@ -198,6 +202,7 @@ class Origin:
         self.path = path
 
 
+@final
 class Program:
     def __init__(self) -> None:
         self._lines: list[Line] = []
@@ -213,10 +218,14 @@ class Program:
         self._grown = 0
 
     @property
+    @compilable
     def layout(self) -> Layout:
         if self._layout is None:
-            self._layout = Layout(tuple(self._lines))
+            self._layout = self._lay_out()
         return self._layout
+
+    def _lay_out(self) -> Layout:
+        return Layout(tuple(self._lines))
 
     @property
     def laid_out(self) -> Layout | None:

@@ -25,6 +25,7 @@ from gwbasic.runtime.stack import GOSUB, Frame
 from gwbasic.runtime.stops import ErrorElsewhere, Halt, Handler, StopReason
 from gwbasic.runtime.traps import Traps
 from gwbasic.runtime.variables import Variables
+from gwbasic.support.marks import compilable
 from gwbasic.syntax.lines import Line
 
 #: What a snapshot holds, in the order in which it is restored.
@@ -148,35 +149,39 @@ class Machine:
         return fault.value
 
     def _trap(self, error: BasicError) -> bool:
-        """The one place where errors are trapped. False if this one ends the run."""
-        self.variables.strings.depth = 0
-        control, layout = self.control, self.program.layout
-        statements, old = layout.statements, control.handler
-        if control.pc >= len(statements):  # A failed RUN or CHAIN has replaced the program.
-            control.pc = len(statements) - 1
-        blamed, fatal = control.pc, False
+        """False if this error ends the run."""
+        control, statements = self.control, self.program.layout.statements
+        # A failed RUN or CHAIN may have replaced the program.
+        pc = blamed = control.pc = min(control.pc, len(statements) - 1)
+        trapped = control.handler.is_ready
         if isinstance(error, ErrorElsewhere):
-            blamed, fatal = error.pc, error.fatal
-        trapped = bool(old.target) and not old.failed and not fatal
-        line = statements[blamed].line.number
-        if trapped and line != old.line and blamed == control.pc and self._is_in_resumed_line():
-            line = old.line  # RESUME puts ERL back as the current line, even that of a DATA.
-        failed = statements[control.pc].start if trapped else 0
-        control.handler = Handler(old.target, failed, blamed, error.number, line)
-        if blamed <= layout.end:
-            self.program.current = line
+            blamed, trapped = error.pc, trapped and not error.fatal
+        self.note_error(error.number, pc, blamed, trapped)
         if trapped:
-            control.pc = old.target
+            control.pc = control.handler.target
         else:
             control.error = error
-            self.halt(StopReason.FAILED, statements[control.pc].start)
+            self.halt(StopReason.FAILED, statements[pc].start)
         return trapped
 
-    def _is_in_resumed_line(self) -> bool:
+    @compilable
+    def note_error(self, number: int, pc: int, blamed: int, trapped: bool) -> None:
+        """For ERR, ERL and RESUME."""
+        self.variables.strings.depth = 0
+        layout, old = self.program.layout, self.control.handler
+        line = layout.statements[blamed].line.number
+        if trapped and old.resumed[0] and blamed == pc and self._is_in_resumed_line(pc):
+            line = old.line  # RESUME puts ERL back as the current line, even that of a DATA.
+        failed = layout.statements[pc].start if trapped else 0
+        self.control.handler = Handler(old.target, failed, blamed, number, line)
+        if blamed <= layout.end:
+            self.program.current = line
+
+    def _is_in_resumed_line(self, pc: int) -> bool:
         control, statements = self.control, self.program.layout.statements
-        pc, executed = control.handler.resumed
-        is_straight = control.executed - executed <= control.pc - pc + 1
-        return is_straight and statements[pc].line is control.statement.line
+        first, executed = control.handler.resumed
+        is_straight = control.executed - executed <= pc - first + 1
+        return is_straight and statements[first].line is statements[pc].line
 
     def enter(self, line: Line) -> None:
         """Get ready to run a line typed at the prompt."""

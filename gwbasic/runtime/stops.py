@@ -4,6 +4,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from gwbasic.errors import BasicError
+from gwbasic.support.marks import pure
 
 
 class StopReason(Enum):
@@ -47,5 +48,11 @@ class Handler(NamedTuple):
     #: ERR and ERL.
     number: int = 0
     line: int = 0
-    #: Where RESUME NEXT went on, and how many statements had been run by then.
+    #: Where RESUME went on, if ERL is not that line, and how many statements had been run by then.
     resumed: tuple[int, int] = (0, 0)
+
+    @property
+    @pure
+    def is_ready(self) -> bool:
+        """Whether an error would be trapped."""
+        return self.target != 0 and not self.failed

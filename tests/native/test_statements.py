@@ -40,6 +40,16 @@ NATIVE = {
         FOR I=1 TO 99:PSET(RND*3-1.5,RND*2-1),I:PRESET STEP(.1,0):N=N+POINT(0,I/99):NEXT
         WINDOW:FOR I=-9 TO 99:PSET(I,I):PSET STEP(0,1),2:N=N+POINT(I,I+1):NEXT
         """,
+    "errors": """
+        10 ON ERROR GOTO 90:DIM A(5),B%(2,2):DEF FNA(X)=SQR(X)
+        20 FOR I=0 TO 40:FOR J=1 TO 9:N=N+1:NEXT:A(I MOD 7)=1
+        30 FOR J=1 TO 2:B%(I MOD 4,I MOD 5-1)=I*999:NEXT
+        40 FOR J=1 TO 2:N=1/(I MOD 3)+9\\(I MOD 2)+FNA(I-9):NEXT
+        50 IF I MOD 9=0 THEN ERROR 77 ELSE IF I=20 THEN A$=SPACE$(200)+SPACE$(200)
+        60 FOR J=1 TO 9:NEXT:K=I MOD 8:N=RND/K
+        70 NEXT:END
+        90 E=E+ERR*ERL:IF ERR=77 THEN RESUME 70 ELSE IF ERL=60 THEN K=1:RESUME ELSE RESUME NEXT
+        """,
     "data": """
         10 FOR I=1 TO 40:READ A,B%,C#,D$:S#=S#+A*B%+C#:E$=RIGHT$(E$+D$,9):IF I AND 1 THEN RESTORE 30
         20 IF A<0 THEN RESTORE
@@ -131,6 +141,9 @@ NATIVE = {
 #: Listings that must go back to the tree-walker at the right moment.
 MIXED = {
     "subscripts": "FOR I=-2 TO 12 STEP .3:A(I)=1:B%(1,I)=A(I,1):C$(I*9999)=C$(I):NEXT",
+    "an error at a WEND": "FOR I=1 TO 9:K=2:WHILE 1/K:K=K-1:WEND:NEXT",
+    "an error in a DATA": "FOR I=1 TO 9:RESTORE:READ A:N=1/0:N=SQR(-1):NEXT\nDATA x",
+    "an error in the handler": "FOR I=1 TO 99:E=1E37*I:ERROR 250:E=E*9:NEXT:RESUME",
     "endless GOSUB": "N=N+1:IF N<10050 THEN GOSUB 20",
     "RND before an error": "FOR I=1 TO 50:A=RND+RND/(I MOD 3):NEXT",
     "a counter that overflows": "FOR I%=32700 TO 32767:NEXT:FOR X=1.6E38 TO 1.7E38 STEP 9E36:NEXT",

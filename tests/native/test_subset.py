@@ -181,6 +181,7 @@ RIGHT = {
         m = n = a + 1; m += 1; m, n
         (*halves(s), a), max(*divmod(a, 7))
         point.across, point.down, point.label, Point(a, x, s), Point(a, x, s).label
+        point._replace(label=s, down=x), Point(a, label=s, down=x)
         pair: tuple[int, bytes] | None = (a, s) if p else None
         |> pair[1] if pair else b"none"
         0 if maybe is None else maybe + 1, perhaps[:1] if perhaps else b"", maybe

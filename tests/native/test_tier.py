@@ -13,7 +13,9 @@ from engines import Run
 from gwbasic import Interpreter, Stop
 from gwbasic.native import backend, tier, unit_cache
 from gwbasic.native import region_cache as compiled
+from gwbasic.native.backend import Job
 from gwbasic.native.translate.trees import RegionUnit
+from gwbasic.native.worker import Worker
 from gwbasic.runtime import stops
 
 ENDLESS = "10 FOR I=1 TO 100:S=(S+I*I) MOD 1000:NEXT:GOTO 10"
@@ -109,6 +111,26 @@ def test_a_compiler_that_fails_says_why(impatient, monkeypatch):
     settle(run)
     assert "nonsense" in host.notices[0] and "nonsense" in str(run.session.tier.obstacle)
     assert matches_the_tree_walker(run)
+
+
+def test_a_failure_of_the_compiler_is_told_without_its_traceback(impatient, monkeypatch, tmp_path):
+    (tmp_path / "faulty.py").write_text("import queue\nraise queue.Full('of faults')")
+    monkeypatch.syspath_prepend(tmp_path)
+    monkeypatch.setattr(Worker, "give", lambda w, _, give=Worker.give: give(w, Job("", ["faulty"])))
+    run = Run(ENDLESS, "auto")
+    settle(run)
+    assert str(run.session.tier.obstacle) == "queue.Full: of faults"
+
+
+def test_a_hot_error_handler_is_compiled_with_its_loop(impatient):
+    source = (
+        "ON ERROR GOTO 40:DIM A(9)\nFOR I=0 TO 10:A(I)=1:N=N+1:NEXT\nGOTO 20\nE=E+1:RESUME NEXT"
+    )
+    run = Run(source, "auto")
+    settle(run)
+    before = run.session.tier.executed
+    run.advance(10_000)
+    assert run.session.tier.executed - before > 9_900 and matches_the_tree_walker(run, source)
 
 
 @pytest.mark.parametrize("engine", ["auto", "native"])

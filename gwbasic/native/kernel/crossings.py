@@ -51,12 +51,19 @@ def enter(bound: int, variables: int) -> tuple[int, int]:
     return int_of(peek(bound + TUPLE_ITEMS)), allowed
 
 
+def left_at(left: int, why: int) -> int:
+    """How many statements the slice has left, given the region's own count."""
+    if why & SideExit.INTERRUPTED:
+        return field(Context.LEFT)
+    return left + (why & ~SideExit.REFUSED) // SideExit.UNDONE
+
+
 def leave(bound: int, left: int, why: int) -> int:
     """The result of the step. If native code could not so much as begin, the tree-walker does."""
     pc, error = why & SideExit.PC, 0
     if why < 0:
         return call_function(peek(bound + TUPLE_ITEMS + WORD), 0, 0, 0)
-    left = field(Context.LEFT) if why & SideExit.INTERRUPTED else left + why // SideExit.UNDONE
+    left = left_at(left, why)
     if why & SideExit.RAISED:
         error = retain(objects.catch())
     else:

@@ -13,6 +13,7 @@ from gwbasic.native.subset.types import (
     Unsupported,
     class_of,
     fixed_items,
+    hints,
     is_object,
     item_type,
     known,
@@ -22,6 +23,7 @@ from gwbasic.native.subset.values import word
 from gwbasic.runtime.segment import write_back_numbers
 
 _FUNCTIONS = len, abs, min, max, int, float, bool, bytes, bytearray, divmod, isinstance
+_NEW_TUPLE = known(tuple.__new__, ("builtins", "tuple.__new__"))
 #: Methods of bytes that are left to CPython, and what they give.
 _OTHER_METHODS = {"translate": bytes, "replace": bytes, "count": int}
 
@@ -33,9 +35,18 @@ class BuiltinEmitter(MemberEmitter):
             if is_constant and callee.known is not bytearray:
                 return known(callee.known(*(argument.known for argument in arguments)))
             return self._builtin(callee.known.__name__, arguments)
+        if isinstance(callee.known, type) and hasattr(callee.known, "_fields"):
+            fields = dict(zip(callee.known._fields, arguments, strict=False))
+            return self._named_tuple(callee.known, fields | named)
         if callee.known is write_back_numbers:
             return self.call(mirror.push)
         return super().invoke(callee, arguments, named)
+
+    def _named_tuple(self, owner: Any, fields: dict[str, Typed]) -> Typed:
+        fields = {name: known(value) for name, value in owner._field_defaults.items()} | fields
+        items = [self.convert(fields[name], hints(owner).get(name, Any)) for name in owner._fields]
+        given = [known(owner), self.tuple_of(items)]
+        return self.python_call(_NEW_TUPLE, given, owner, is_builtin=True)
 
     def _builtin(self, name: str, arguments: list[Typed]) -> Typed:
         code = self.code
@@ -94,6 +105,9 @@ class BuiltinEmitter(MemberEmitter):
         self, subject: Typed, name: str, arguments: list[Typed], named: dict[str, Typed]
     ) -> Typed:
         owner = class_of(subject.type)
+        if name == "_replace" and hasattr(owner, "_fields"):
+            kept = {field: self.attribute(subject, field) for field in owner._fields}
+            return self._named_tuple(owner, kept | named)
         if subject.known is int:
             owner = int
         elif getattr(owner, "__module__", "") != "builtins" or isinstance(subject.known, type):

@@ -9,14 +9,15 @@ from gwbasic.compiler.tree import Node, Value, resolved, walk
 from gwbasic.native import ir
 from gwbasic.native.abi import Context, SideExit
 from gwbasic.native.cpython import WORD
-from gwbasic.native.kernel import crossings, references
+from gwbasic.native.kernel import crossings, errors, references
 from gwbasic.native.memory import Mirror, Words
 from gwbasic.native.subset.types import Typed, Unsupported, known, layout
 from gwbasic.native.subset.values import NONE, Arms, word
 from gwbasic.native.translate.control import ControlEmitter
 from gwbasic.native.translate.trees import TYPES, RegionUnit
 from gwbasic.numbers.kinds import Kind
-from gwbasic.program.flow import successors
+from gwbasic.program.declarations import Flow
+from gwbasic.program.flow import flow_of, successors
 from gwbasic.runtime.machine import Machine
 from gwbasic.runtime.places import Variable
 
@@ -50,6 +51,8 @@ class RegionEmitter(ControlEmitter):
         super().__init__(machine, self.objects, Mirror())
         self._context, self._heat = context.address, self._weighed(pcs[: 2 * _HOT_STATEMENTS])
         self._hot = {pc for pc, _ in self._heat.most_common(_HOT_STATEMENTS)}
+        statements = machine.program.layout.statements
+        self.traps_errors = any(Flow.RESUME in flow_of(statements[pc]) for pc in pcs)
         self._statements: dict[int, TypedStatement] = {}
         self.blocks = self._divided(set(pcs))
         self.guards = Words(len(self.blocks) * WORD)
@@ -77,6 +80,8 @@ class RegionEmitter(ControlEmitter):
             following = set(successors(self.machine.program.layout, pc))
             if following != {pc + 1} or _is_opaque(self._typed(pc).action):
                 leaders |= (following | {pc + 1}) & pcs
+        if self.traps_errors:
+            leaders |= self._after_errors() & pcs
         blocks = {}
         for index, first in enumerate(sorted(leaders)):
             end = first + 1
@@ -87,6 +92,12 @@ class RegionEmitter(ControlEmitter):
                 range(first, end), targets, self._typed(first).targets, index * WORD
             )
         return blocks
+
+    def _after_errors(self) -> set[int]:
+        """The handler, and where it may RESUME if the last error comes again."""
+        handler, layout = self.machine.control.handler, self.machine.program.layout
+        failed = layout.statements[min(handler.blamed, layout.end - 1)].start
+        return {handler.target, failed, layout.after(failed)}
 
     def _weighed(self, pcs: list[int]) -> Counter[int]:
         """Each loop around a statement is taken to go round four times."""
@@ -108,20 +119,39 @@ class RegionEmitter(ControlEmitter):
         code.lines.append(f"{ir.CONTEXT.text} = add i64 0, {self._context}")
         self.call_note = "noinline"
         pc, allowed = self.parts(self.call(crossings.enter, bound, known(self.mirror.address)))
+        start = code.variable(ir.INT)
+        code.store(pc.term, start)
         code.store(allowed.term, self._left)
         code.store(-1, self._why)
+        code.begin("start", is_target=True)
         for variable in self._most_used():
             self.registers[variable] = code.variable(type := layout(TYPES[variable.kind]))
             code.store(code.load(type, self.mirror.row(variable)), self.registers[variable])
-        code.switch(pc.term, {first: f"at{first}" for first in self.blocks}, "leave")
+        firsts = {first: f"at{first}" for first in self.blocks}
+        code.switch(code.load(ir.INT, start), firsts, "left")
         for block in self.blocks.values():
             self._block(block)
         code.begin("leave")
+        if self.traps_errors:
+            self._reconsider(start)
+        code.begin("left")
         self.call_note = "noinline"
         left, why = (word(code.load(ir.INT, place)) for place in (self._left, self._why))
         code.give(self.call(crossings.leave, bound, left, why).term)
         parameters = [bound.term, ir.Term(ir.INT, "%unused")]
         self.objects.definitions[STEP] = code.text(STEP, ir.INT, parameters)
+
+    def _reconsider(self, start: ir.Term) -> None:
+        """After an error or a RESUME, start again without leaving."""
+        code, self.call_note = self.code, ""
+        left, why = (word(code.load(ir.INT, place)) for place in (self._left, self._why))
+        why, stays = self.parts(self.call(errors.reconsider, known(self.machine), left, why))
+        code.store(why.term, self._why)
+        code.branch(stays.term, again := code.label(), "left")
+        code.begin(again)
+        code.store(code.op(why.term, "&", SideExit.PC), start)
+        code.store(code.load(ir.INT, ir.CONTEXT, Context.LEFT), self._left)
+        code.jump("start")
 
     def _block(self, block: BasicBlock) -> None:
         code, first, closed = self.code, block.pcs[0], self.code.label()
@@ -155,7 +185,8 @@ class RegionEmitter(ControlEmitter):
             self.start_statement()
             arms = self.outcomes(resolved(action))
         if code.begin(self.side_exit):
-            self._leave(pc + (rest + 1) * SideExit.UNDONE)
+            is_refusal = self.traps_errors and not self.may_catch
+            self._leave(pc + (rest + 1) * SideExit.UNDONE + is_refusal * SideExit.REFUSED)
         if may_raise := code.begin(self.handlers[0]):
             self._leave(pc + SideExit.INTERRUPTED + SideExit.RAISED)
         if may_raise or self.needs_attention:

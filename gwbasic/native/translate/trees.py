@@ -5,7 +5,7 @@ from functools import cache
 from textwrap import dedent
 from typing import Any
 
-from gwbasic.compiler.closures import NAMES
+from gwbasic.compiler.closures import NAMES, PROBING
 from gwbasic.compiler.tree import Apply, Formula, Node, Value
 from gwbasic.compiler.user_functions import Invoke
 from gwbasic.native import ir
@@ -67,6 +67,8 @@ class TreeEmitter(StatementEmitter):
         self.machine, self.mirror = machine, mirror
         #: The variables that are read from registers. They are written to the mirror as well.
         self.registers: dict[Variable, ir.Term] = {}
+        #: Whether the region has an error handler, and so goes there by itself.
+        self.traps_errors = False
         self._functions = 0
         self.start_statement()
 
@@ -74,6 +76,8 @@ class TreeEmitter(StatementEmitter):
         self.side_exit, self.handlers = self.code.label(), [self.code.label()]
         #: Whether the statement has had an effect, may have called Python, or has made objects.
         self.has_begun = self.has_called = self.needs_attention = False
+        #: Whether it has a `try`, which a side exit passes by.
+        self.may_catch = False
         self.conditions = self._functions = 0
         self.forget_loans()
 
@@ -92,7 +96,7 @@ class TreeEmitter(StatementEmitter):
         return result
 
     def throw(self, node: ast.expr | None) -> None:
-        if self.has_begun:
+        if self.has_begun or self.traps_errors:
             super().throw(node)
         self.code.jump(self.side_exit)
 
@@ -105,9 +109,12 @@ class TreeEmitter(StatementEmitter):
     def block(self, nodes: list[ast.stmt]) -> None:
         if any(isinstance(node, ast.For | ast.While) for node in nodes):
             raise Unsupported("a loop in a formula")
+        self.may_catch |= any(isinstance(node, ast.Try) for node in nodes)
         super().block(nodes)
 
     def name(self, name: str) -> Typed:
+        if name == PROBING:
+            return known(self.traps_errors and not self.has_begun)
         part = self.scope.names.get(name)
         if isinstance(part, Typed):
             return part
