@@ -15,8 +15,11 @@ from typing import Any
 from gwbasic.support.caches import cache_folder
 
 PACKAGE = Path(__file__).parent.parent
-#: Compiled code may have taken a constant or a layout from any module in these.
-_SOURCES = "native", "library", "compiler", "runtime", "devices", "numbers", "support"
+#: Compiled code may have taken a constant or a layout from any of these.
+_SOURCES = (
+    *("native", "library", "compiler", "runtime", "program", "devices", "syntax", "numbers"),
+    "support",
+)
 #: Several installs may share the cache.
 _MOST_FOLDERS = 8
 
@@ -24,7 +27,8 @@ _MOST_FOLDERS = 8
 @cache
 def folder_for(tools: object) -> Path | None:
     digest = hashlib.blake2s(repr((sys.version, tools)).encode(), digest_size=10)
-    for path in sorted(path for name in _SOURCES for path in (PACKAGE / name).rglob("*.py")):
+    paths = (path for name in _SOURCES for path in (PACKAGE / name).rglob("*.py"))
+    for path in sorted((PACKAGE / "errors.py", *paths), key=str):
         digest.update(path.read_bytes())
     root = cache_folder()
     return root and root / f"native-{digest.hexdigest()}"
