@@ -9,8 +9,9 @@ from pathlib import Path
 
 from gwbasic.debug.problem import Problem
 from gwbasic.devices.disks.disk import Disk
-from gwbasic.devices.disks.drives import Overlay, real
+from gwbasic.devices.disks.drives import Overlay
 from gwbasic.devices.disks.hostfiles import basic_errors, replace_file
+from gwbasic.devices.disks.links import real
 from gwbasic.errors import BasicError, LoadError
 from gwbasic.session.finder import read_bytes
 from gwbasic.session.keeping import KeptCopy

@@ -42,6 +42,7 @@ from gwbasic.runtime.machine import Machine
 from gwbasic.support.marks import compilable
 from gwbasic.syntax.nodes import Clause, Expression, Fault
 
+_MODES = {mode.value: mode for mode in OpenMode}
 _RIGHTS = {"READ": READ, "WRITE": WRITE}
 #: The ACCESS that each mode may name; anything else is a Syntax error.
 _ACCESS = {
@@ -143,10 +144,8 @@ def open_short(compiler: Compiler, node: Clause) -> Action:
     get_length = _record_length(compiler, length_node)
 
     def run() -> None:
-        try:
-            mode = OpenMode(get_letters()[:1].upper())
-        except ValueError:
-            raise BasicError(Error.BAD_FILE_MODE, 'the modes are "I", "O", "A" and "R"') from None
+        if not (mode := _MODES.get(get_letters()[:1].upper())):
+            raise BasicError(Error.BAD_FILE_MODE, 'the modes are "I", "O", "A" and "R"')
         _open(
             compiler.machine, get_number(), get_name(), OpenRequest(mode, None, None, get_length())
         )

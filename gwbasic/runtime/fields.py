@@ -23,53 +23,65 @@ def shown_address(address: int) -> int:
 
 
 @final
+class _FieldedRecord:
+    """A file's buffer, and the places that are or were bound to it."""
+
+    __slots__ = ("address", "buffer", "places")
+
+    def __init__(self, address: int, buffer: bytearray) -> None:
+        self.address = address
+        self.buffer: Final[bytearray] = buffer
+        self.places: Final[list[Place]] = []
+
+    @compilable
+    def refresh(self, first: int, end: int) -> None:
+        """Those that lie over some of these bytes."""
+        for place in self.places:
+            start = place.address - self.address
+            if 0 <= start < end and (stop := start + len(place.text())) > first:
+                place.store(bytes(self.buffer[start:stop]), place.address)
+
+
+@final
 class Fields:
     """There are more files and longer records here than fit GW-BASIC's memory, so a field's address
     is END times its file's number, plus its start. A plain assignment gives the place another
     address, and so ends the binding without knowing of it."""
 
-    __slots__ = ("_buffers", "_places")
+    __slots__ = ("_records",)
 
     def __init__(self) -> None:
-        # By file number: its buffer, and the places that are or were bound to that.
-        self._buffers: Final[dict[int, bytearray]] = {}
-        self._places: Final[dict[int, list[Place]]] = {}
+        self._records: Final[dict[int, _FieldedRecord]] = {}
 
     def clear(self) -> None:
-        self._places.clear()
+        for record in self._records.values():
+            record.places.clear()
 
     def bind(self, place: Place, number: int, buffer: bytearray, start: int, length: int) -> None:
         """Lay a place over part of the buffer of the file with this number."""
-        self._buffers[number] = buffer
+        if number not in self._records:
+            self._records[number] = _FieldedRecord(number * END, buffer)
         place.store(bytes(buffer[start : start + length]), number * END + start)
         self._note(place)
 
     def _note(self, place: Place) -> None:
-        places = self._places.setdefault(place.address // END, [])
+        places = self._records[place.address // END].places
         if place not in places:
             places.append(Item(place.array, place.offset) if isinstance(place, Item) else place)
 
     @compilable
     def refresh(self, number: int) -> None:
         """Call whenever the contents of a file's buffer have changed."""
-        places = self._places.get(number)
-        if places is None:
-            return
-        buffer = self._buffers[number]
-        for place in places:
-            address = place.address
-            if address // END == number:
-                start, old = address % END, place.text()
-                new = bytes(buffer[start : start + len(old)])
-                if new != old:
-                    place.store(new, address)
+        record = self._records.get(number)
+        if record is not None:
+            record.refresh(0, END)
 
     @compilable
     def overwrite(self, address: int, text: bytes) -> None:
         """Write through a field into its buffer."""
-        number, start = address // END, address % END
-        self._buffers[number][start : start + len(text)] = text
-        self.refresh(number)
+        record, start = self._records[address // END], address % END
+        record.buffer[start : start + len(text)] = text
+        record.refresh(start, start + len(text))
 
     @compilable
     def swap(self, one: Place, other: Place) -> None:
@@ -83,12 +95,13 @@ class Fields:
             self._note(other)
 
     def forget(self, array: Array) -> None:
-        for places in self._places.values():
+        for places in (record.places for record in self._records.values()):
             places[:] = (p for p in places if not (isinstance(p, Item) and p.array is array))
 
     def save(self) -> object:
-        return {number: places[:] for number, places in self._places.items()}
+        return {record: record.places[:] for record in self._records.values()}
 
-    def restore(self, state: dict[int, list[Place]]) -> None:
+    def restore(self, state: dict[_FieldedRecord, list[Place]]) -> None:
         self.clear()
-        self._places.update((number, places[:]) for number, places in state.items())
+        for record, places in state.items():
+            record.places[:] = places

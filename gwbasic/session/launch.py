@@ -5,7 +5,8 @@ from contextlib import suppress
 from pathlib import Path
 
 from gwbasic.devices.disks.disk import HOME_DRIVE, Disk, is_archive, open_drive
-from gwbasic.devices.disks.drives import Drive, Overlay, real
+from gwbasic.devices.disks.drives import Drive, Overlay
+from gwbasic.devices.disks.links import real
 from gwbasic.devices.input.keys import parse_keys
 from gwbasic.devices.switches import parse_switches, split_switches
 from gwbasic.dos.batch import Start, follow

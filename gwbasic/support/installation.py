@@ -1,6 +1,7 @@
 """Where the product's own files are."""
 
 import os
+from functools import lru_cache
 from pathlib import Path
 
 PACKAGE = Path(os.path.realpath(__file__)).parent.parent
@@ -10,6 +11,7 @@ PROGRAMS = (PACKAGE if (PACKAGE / "programs").is_dir() else PACKAGE.parent) / "p
 _FOLDERS = [os.path.normcase(os.path.join(folder, "")) for folder in (PACKAGE, PROGRAMS)]
 
 
+@lru_cache
 def is_installed(path: Path | str) -> bool:
     """Whether to change this path, which has no links in it, would change the product."""
     text = os.path.normcase(os.path.join(path, ""))

@@ -8,8 +8,9 @@ from itertools import product
 from pathlib import Path
 
 from gwbasic.devices.disks.disk import HOME_DRIVE, Disk, is_archive, open_drive
-from gwbasic.devices.disks.drives import Drive, real
+from gwbasic.devices.disks.drives import Drive
 from gwbasic.devices.disks.hostfiles import read_file
+from gwbasic.devices.disks.links import real
 from gwbasic.errors import BasicError, LoadError
 from gwbasic.syntax.lines import Line
 from gwbasic.syntax.source import read_source

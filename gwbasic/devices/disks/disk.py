@@ -6,13 +6,14 @@ import zlib
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from datetime import datetime
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
 from gwbasic.devices.disks import dosnames
-from gwbasic.devices.disks.drives import Drive, Overlay, real
+from gwbasic.devices.disks.drives import Drive, Overlay
 from gwbasic.devices.disks.hostfiles import basic_errors, read_file, replace_file, require_writable
+from gwbasic.devices.disks.links import real
 from gwbasic.devices.disks.name_index import NameIndex
 from gwbasic.errors import BasicError, Error
 from gwbasic.support.caches import data_folder
@@ -52,17 +53,45 @@ class _Route(NamedTuple):
 class _Location:
     def __init__(self, drive: Drive, path: Path) -> None:
         self.drive, self.path, self.source = drive, path, drive.source(path)
-
-    @cached_property
-    def target(self) -> Path:
-        """Where the host's links lead."""
-        return real(self.source)
+        #: Where the host's links lead.
+        self.target = real(self.source)
 
 
 @lru_cache
-def _spelled(path: Path) -> str:
+def _spelled(path: str) -> str:
     """So that it starts with the text of each folder that it is in."""
     return os.path.normcase(path).rstrip(os.sep) + os.sep
+
+
+@lru_cache
+def _candidates(folder: Path, name: str, default_extension: str) -> tuple[Path, str]:
+    """The path as it is written, and the name that a new file would get."""
+    extension = "" if "." in name else default_extension
+    name = dosnames.tidy(name)
+    return folder / (f"{name}.{extension}" if extension else name), dosnames.stored(name, extension)
+
+
+@lru_cache
+def _require_file_name(name: bytes) -> None:
+    if dosnames.is_device(name):
+        raise BasicError(Error.BAD_FILE_MODE, "only a disk file will do here")
+    if b":" in dosnames.checked(name)[2 * name[:1].isalpha() :]:
+        raise BasicError(Error.BAD_FILE_NUMBER, "this is not the name of a file or a device")
+
+
+@lru_cache
+def _parts(name: bytes, to_folder: bool) -> tuple[str, tuple[str, ...], str]:
+    """Its drive if any, its folders, of which an empty first one is the root, and its last part."""
+    text, drive = name.decode("cp437").replace("/", "\\").strip(" "), ""
+    if not text.partition("\0")[0]:
+        raise BasicError(Error.PATH_NOT_FOUND if name else Error.BAD_FILE_NAME)
+    if dosnames.is_device(name):
+        raise BasicError(Error.PATH_NOT_FOUND if to_folder else Error.DEVICE_UNAVAILABLE)
+    if text[1:2] == ":":
+        drive, text = text[0].upper(), text[2:]
+    parts = text.split("\\") if text else ["."]
+    last = "" if to_folder or parts[-1] in (".", "..") else parts.pop()
+    return drive, tuple(parts), last
 
 
 def is_archive(path: Path) -> bool:
@@ -149,21 +178,14 @@ class Disk:
     def _route(self, name: bytes, to_folder: bool = False) -> _Route:
         self.changes += 1
         self.before_looking()
-        text, drive = name.decode("cp437").replace("/", "\\").strip(" "), self.drive
-        if not text.partition("\0")[0]:
-            raise BasicError(Error.PATH_NOT_FOUND if name else Error.BAD_FILE_NAME)
-        if dosnames.is_device(name):
-            raise BasicError(Error.PATH_NOT_FOUND if to_folder else Error.DEVICE_UNAVAILABLE)
-        if text[1:2] == ":":
-            drive, text = text[0].upper(), text[2:]
+        drive, parts, last = _parts(name, to_folder)
+        drive = drive or self.drive
         if drive in _FLOPPY_DRIVES and drive not in self.drives:
             self._insert_floppies()
         if drive not in self.drives:
             hint = f"there is no drive {drive}: (--mount {drive}=FOLDER adds it)"
             raise BasicError(Error.PATH_NOT_FOUND, hint)
-        folders = [] if text.startswith("\\") else list(self._current[drive])
-        parts = text.split("\\")
-        last = "" if to_folder or parts[-1] in (".", "..") else parts.pop()
+        folders = [] if parts[:1] == ("",) else list(self._current[drive])
         for part in parts:
             if part == "..":
                 if not folders:
@@ -175,13 +197,10 @@ class Disk:
 
     def _child(self, drive: Drive, folder: Path, name: str, default_extension: str = "") -> Path:
         """The host's file for one name in a folder; if there is none, the one to create."""
-        extension = "" if "." in name else default_extension
-        name = dosnames.tidy(name)
-        whole = f"{name}.{extension}" if extension else name
-        if os.path.lexists(drive.source(path := folder / whole)):
+        path, stored = _candidates(folder, name, default_extension)
+        if os.path.lexists(drive.source(path)):
             return path
-        stored = dosnames.stored(name, extension)
-        found = drive.find(folder, whole) or drive.find(folder, stored)
+        found = drive.find(folder, path.name) or drive.find(folder, stored)
         if not found and _SHORTENED.search(stored):
             found = dosnames.short_names(drive.names(folder)).get(stored)
         return folder / (found or stored)
@@ -193,14 +212,15 @@ class Disk:
 
     def _reachable(self, place: _Location) -> bool:
         """Whether it leads to one of the program's folders, and to no dot file there."""
-        roots = [folder for drive in self.drives.values() for folder in drive.folders]
+        text, drives = _spelled(str(place.target)), [*self.drives.values()]
         if self.program_folder:
-            roots.append(self._program_drive(self.program_folder).root)
-        text = _spelled(place.target)
-        return any(
-            text.startswith(root) and f"{os.sep}." not in text[len(root) - 1 :]
-            for root in map(_spelled, roots)
-        )
+            drives.append(self._program_drive(self.program_folder))
+        for drive in drives:
+            for folder in drive.folders:
+                root = _spelled(str(folder))
+                if text.startswith(root) and f"{os.sep}." not in text[len(root) - 1 :]:
+                    return True
+        return False
 
     def _confined(self, drive: Drive, path: Path) -> _Location:
         if not self._reachable(place := _Location(drive, path)):
@@ -254,14 +274,17 @@ class Disk:
                     return f"{path} is to be found under {root}: try --mount {letter}={root}"
         return ""
 
+    def _suggest_mount(self, name: bytes, error: BasicError) -> None:
+        """As a notice, because a program that traps the error would hide its detail."""
+        if error.number == Error.PATH_NOT_FOUND and (cure := self.cure(name)):
+            self._tell("mount", cure)
+
     @contextmanager
     def _suggesting_mount(self, name: bytes) -> Iterator[None]:
-        """As a notice, because a program that traps the error would hide its detail."""
         try:
             yield
         except BasicError as error:
-            if error.number == Error.PATH_NOT_FOUND and (cure := self.cure(name)):
-                self._tell("mount", cure)
+            self._suggest_mount(name, error)
             raise
 
     def locate(
@@ -277,13 +300,13 @@ class Disk:
         `new` is for writing it afresh, and keeps to the drive named. `to_change` is for any other
         writing.
         """
-        if dosnames.is_device(name):
-            raise BasicError(Error.BAD_FILE_MODE, "only a disk file will do here")
-        if b":" in dosnames.checked(name)[2 * name[:1].isalpha() :]:
-            raise BasicError(Error.BAD_FILE_NUMBER, "this is not the name of a file or a device")
+        _require_file_name(name)
         find = self._find if new else self._search
-        with self._suggesting_mount(name):
+        try:  # It is quicker than `with`.
             place = find(self._route(name), default_extension.decode())
+        except BasicError as error:
+            self._suggest_mount(name, error)
+            raise
         if new:
             self.require_closed(place.target)
         if not new and not to_change:

@@ -22,7 +22,7 @@ def is_device(name: bytes) -> bool:
 
 def checked(name: bytes) -> bytes:
     """What GW-BASIC asks of a file's name as soon as it has read it."""
-    if not name or b"\0" in name:
+    if not name or 0 in name:
         raise BasicError(Error.BAD_FILE_NUMBER, "this is not the name of a file or a device")
     return name
 

@@ -12,16 +12,12 @@ from gwbasic.devices.disks.hostfiles import (
     require_writable,
     size_of,
 )
+from gwbasic.devices.disks.links import real
 from gwbasic.devices.disks.name_index import NameIndex, visible_names
 from gwbasic.errors import BasicError, Error
 
 #: In an overlay's folder: this line, and then the path of each thing that has been deleted.
 _DELETED, _DELETED_HEADING = ".deleted", "gwbasic deleted files, version 1"
-
-
-def real(path: Path) -> Path:
-    text = os.path.realpath(path)
-    return path if text == str(path) else Path(text)  # To make a Path takes as long again.
 
 
 class Drive:

@@ -10,6 +10,7 @@ from functools import cache
 from io import FileIO
 from pathlib import Path
 
+from gwbasic.devices.disks.links import resolved
 from gwbasic.errors import BasicError, Error
 from gwbasic.support.installation import is_installed
 
@@ -48,6 +49,8 @@ class basic_errors:
         pass
 
     def __exit__(self, kind: object, error: object, traceback: object) -> None:
+        if error is None:
+            return
         if isinstance(error, OSError):
             number = _ERRORS.get(error.errno or 0, Error.DEVICE_IO_ERROR)
             reason = _NOT_PLAIN if error.errno == errno.ENXIO else error.strerror
@@ -58,21 +61,22 @@ class basic_errors:
 
 def require_writable(path: Path) -> None:
     """The product's own files are like a disk with its notch covered."""
-    if is_installed(os.path.join(os.path.realpath(os.path.dirname(path)), path.name)):
+    if is_installed(os.path.join(resolved(os.path.dirname(path)), path.name)):
         raise BasicError(Error.PERMISSION_DENIED, "gwbasic's own folder is read-only")
 
 
-def open_file(path: Path, flags: int) -> FileIO:
-    """Open a plain file, unbuffered, with flags as for os.open."""
-    mode = "r+" if flags & os.O_RDWR else "w" if flags & os.O_WRONLY else "r"
+def open_file(path: Path, flags: int, *, is_real: bool = False) -> FileIO:
+    """Open a plain file, unbuffered, with flags as for os.open. A real path has no links in it."""
+    mode, name = "r+" if flags & os.O_RDWR else "w" if flags & os.O_WRONLY else "r", str(path)
     with basic_errors():
-        if (mode != "r" or (flags & os.O_CREAT and not path.exists())) and not path.is_dir():
+        is_change = mode != "r" or (flags & os.O_CREAT and not path.exists())
+        if is_change and (not is_real or is_installed(name)) and not path.is_dir():
             require_writable(path)
-        file = FileIO(path, mode, opener=lambda name, _: os.open(name, flags | _ALWAYS, 0o666))
-        if not stat.S_ISREG(os.fstat(file.fileno()).st_mode):
-            file.close()
+        descriptor = os.open(name, flags | _ALWAYS, 0o666)
+        if not stat.S_ISREG(os.fstat(descriptor).st_mode):
+            os.close(descriptor)
             raise BasicError(Error.PATH_FILE_ACCESS_ERROR, _NOT_PLAIN)
-    return file
+        return FileIO(descriptor, mode)
 
 
 def size_of(file: FileIO) -> int:

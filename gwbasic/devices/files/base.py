@@ -63,7 +63,7 @@ class File:
 
     @compilable
     def plain_bytes(self, stops: bytes, most: int) -> bytes:
-        """As many of the next bytes as are at hand, up to a control code or one of `stops`."""
+        """The next bytes that are at hand, up to a control code or one of `stops`: " , or space."""
         return b""
 
     def back_up(self) -> None:

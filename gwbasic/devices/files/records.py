@@ -46,7 +46,7 @@ class RandomFile(BufferedFile):
         self.record_length = record_length
         self._access = access
         self._sharing = sharing
-        self._file = open_file(path, _FLAGS[access] | os.O_CREAT)
+        self._file = open_file(path, _FLAGS[access] | os.O_CREAT, is_real=True)
         self._record = 0
         self._ran_out = False
         self._cursor = 0

@@ -23,6 +23,8 @@ from gwbasic.support.marks import compilable
 #: LOC counts in blocks of this size, and APPEND looks for the end mark in the last one.
 _BLOCK = 128
 _BUFFER = 8192
+#: No higher code ends an item.
+_COMMA = ord(",")
 
 
 def _has_host_line_ends(data: bytes) -> bool:
@@ -64,7 +66,7 @@ class InputFile(File):
     def plain_bytes(self, stops: bytes, most: int) -> bytes:
         text, start = self._text, self._position
         end, limit = start, min(start + most, len(text))
-        while end < limit and text[end] >= 32 and text[end] not in stops:
+        while end < limit and (code := text[end]) >= 32 and (code > _COMMA or code not in stops):
             end += 1
         self._position = end
         return text[start:end]
@@ -146,7 +148,8 @@ class OutputFile(File):
 
     def __init__(self, path: Path, append: bool, page: CodePage) -> None:
         self.path = path
-        self._file = open_file(path, os.O_CREAT | (os.O_RDWR if append else os.O_WRONLY))
+        flags = os.O_CREAT | (os.O_RDWR if append else os.O_WRONLY)
+        self._file = open_file(path, flags, is_real=True)
         self.column, self.width = 1, ENDLESS
         self._pending = bytearray()
         self._flushed = 0

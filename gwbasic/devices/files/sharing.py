@@ -26,7 +26,7 @@ class Sharing:
 
     def _review(self) -> None:
         has_terms = any(denied is not None for _, denied in self._terms.values())
-        is_twice = len({file.path for file in self._terms}) < len(self._terms)
+        is_twice = len(self._terms) > 1 and len({f.path for f in self._terms}) < len(self._terms)
         self.is_contested = has_terms or is_twice or bool(self._locks)
 
     def allows(self, path: object, access: int, denied: int | None) -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, final
 
@@ -41,6 +42,7 @@ _DEVICES = {
 }
 
 
+@lru_cache
 def device_in(name: bytes) -> str | None:
     """The device that a file name stands for: BASIC's with its colon, or DOS's without."""
     text = name.decode("cp437").upper().strip(" ")
@@ -127,7 +129,7 @@ class Files:
             choices = [READ | WRITE, WRITE, READ]
         else:
             choices = [READ if request.mode is OpenMode.INPUT else WRITE]
-        failure = BasicError(Error.PERMISSION_DENIED)
+        failure = None
         for access in choices:
             if self.sharing.allows(path, access, request.denied):
                 try:
@@ -137,7 +139,7 @@ class Files:
                 else:
                     self.sharing.join(file, access, request.denied)
                     return file
-        raise failure
+        raise failure or BasicError(Error.PERMISSION_DENIED)
 
     def _open_disk(self, number: int, path: Path, request: OpenRequest, access: int) -> File:
         if request.mode is OpenMode.INPUT:
@@ -193,9 +195,11 @@ class Files:
 
     def close_all(self) -> None:
         """Close every file, and only then raise any error."""
-        with ExitStack() as stack:
-            for number in sorted(self.opened, reverse=True):
-                stack.callback(self.close, number)
+        if self.opened:
+            try:
+                self.close(min(self.opened))
+            finally:
+                self.close_all()
 
     def flush(self) -> None:
         """Hand all that is written to the host, and leave the files open."""
