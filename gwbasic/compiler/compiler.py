@@ -27,7 +27,7 @@ from gwbasic.compiler.user_functions import Body, Invoke
 from gwbasic.errors import BasicError, Error
 from gwbasic.numbers.conversions import HIGHEST, LOWEST
 from gwbasic.numbers.kinds import MAX_STRING, Kind
-from gwbasic.program.declarations import FUNCTIONS, STATEMENTS
+from gwbasic.program.declarations import FUNCTIONS, STATEMENTS, Builtin, Effect
 from gwbasic.program.effects import builtin_of, may_wait
 from gwbasic.runtime.code import Step
 from gwbasic.runtime.machine import Machine
@@ -206,7 +206,7 @@ class Compiler:
             value = self._operation(node)
         finally:
             self._depth -= 1
-        if self.may_wait and _has_effect(node) and not self._acts_alone():
+        if self.may_wait and _has_effect(node) and not self._may_repeat():
             value = of_kind(value.kind, partial(self.machine.devices.progress.once, value.get))
         if value.kind is Kind.STRING and self._strings.accounting:
             self._temporaries += 1
@@ -216,14 +216,12 @@ class Compiler:
             return self._releasing(value)
         return value
 
-    def _acts_alone(self) -> bool:
-        """Whether just one thing in the statement has an effect, so that nothing could repeat."""
-        parts = nodes.walk(self.layout.statements[self.pc].parsed.node)
-        return (
-            self.pc > 0
-            and sum(map(_has_effect, parts)) == 1
-            and "FN" not in self.layout.statements[self.pc].words
-        )
+    def _may_repeat(self) -> bool:
+        """Whether nothing could tell that the statement is run again from its start."""
+        statement = self.layout.statements[self.pc]
+        acts = [*filter(_has_effect, nodes.walk(statement.parsed.node))]
+        is_harmless = len(acts) == 1 or all(map(_only_asks_about_a_file, acts))
+        return self.pc > 0 and is_harmless and "FN" not in statement.words
 
     def _operation(self, node: Expression) -> Value:
         match node:
@@ -282,6 +280,14 @@ class Compiler:
 def _has_effect(node: object) -> bool:
     builtin = builtin_of(node)
     return bool(builtin.effects) if builtin else isinstance(node, nodes.UserCall)
+
+
+def _only_asks_about_a_file(node: object) -> bool:
+    """As EOF(1) does. But file 0 is the keys, and each look at them is recorded."""
+    match node, builtin_of(node):
+        case nodes.Call(_, (nodes.Number(_, number),)), Builtin(effects=effects):
+            return number >= 1 and not effects & ~(Effect.FILES | Effect.WAITS)
+    return False
 
 
 class TypedStatement(NamedTuple):

@@ -10,6 +10,7 @@ from gwbasic.numbers.kinds import Kind, NumberFault
 from gwbasic.numbers.text import (
     TEXTS,
     double_text,
+    leading_decimal,
     plain_decimal,
     scan_number,
     single_text,
@@ -42,9 +43,11 @@ def val(compiler: Compiler, text: Expression) -> Value:
 
 @compilable
 def _number_in(text: bytes, is_single: Note, warn: Warn) -> int:
-    is_plain, number = plain_decimal(text)
     is_single.holds = not text
-    return number if is_plain or not text else _any_number_in(text, is_single, warn)
+    is_plain, number = plain_decimal(text)
+    if not is_plain:
+        is_plain, number = leading_decimal(text)
+    return number if is_plain else _any_number_in(text, is_single, warn)
 
 
 def _any_number_in(text: bytes, is_single: Note, warn: Warn) -> int:

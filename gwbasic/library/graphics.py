@@ -245,11 +245,7 @@ def get_image(compiler: Compiler, node: Clause) -> Action:
 
 @compilable
 def _get(canvas: Canvas, first: tuple[int, int], second: tuple[int, int], array: Array) -> None:
-    image = sprites.get(canvas, first, second, len(array.data) * array.kind)
-    if array.kind is Kind.INTEGER:
-        array.octets[: len(image)] = image
-    else:
-        array.write_bytes(0, image)
+    array.write_bytes(0, sprites.get(canvas, first, second, len(array.data) * array.kind))
 
 
 @statement_builder(

@@ -95,9 +95,11 @@ def _put(fields: Fields, file: BufferedFile, record: int) -> None:
     file.put(record)
 
 
-@statement_builder("get_record", "GET #file [, record]", effects=Effect.FILES | Effect.WAITS)
+@statement_builder("get_record", "GET #file [, record]", effects=Effect.FILES)
 def get_record(compiler: Compiler, node: Clause) -> Action:
     """Reads a record, or the next one, into the variables of FIELD; from a port, so many bytes."""
+    # Only a port makes it wait. To declare that would keep GET 1,RND*N from native code.
+    compiler.may_wait |= bool(compiler.machine.devices.files.serial)
     return _transfer(compiler, node, _get)
 
 

@@ -188,6 +188,7 @@ def cls(compiler: Compiler, node: Clause) -> Action:
     return _call(_clear, compiler.machine, [*values], 1)
 
 
+@compilable
 def _clear(machine: Machine, what: int | None) -> None:
     console, canvas = machine.devices.console, machine.devices.canvas
     graphics = not machine.devices.display.mode.is_text
@@ -214,6 +215,7 @@ def view_print(devices: Devices, top: int | None, bottom: int | None) -> None:
 
 
 @statement("pcopy", "PCOPY source, target", BYTE, BYTE, strict=True, effects=Effect.SCREEN, cost=0)
+@compilable
 def pcopy(devices: Devices, source: int, target: int) -> None:
     """Copy one page of the screen to another."""
     if max(source, target) >= devices.display.mode.pages:

@@ -40,7 +40,7 @@ def resume(compiler: Compiler, node: Clause) -> Action:
         return in_turn(failed, Fail(Error.SYNTAX_ERROR))
     if not (line and line.number):
         return Apply(_go_back, control, compiler.layout, failed, node.rule == "resume_next")
-    body = "{failed}\n{line}\nend(control, (0, 0))\nreturn {line}"
+    body = "{failed}\n{line}\nend(control)\nreturn {line}"
     return Formula(body, failed=failed, line=compiler.jump(line), end=_end, control=control)
 
 
@@ -57,14 +57,18 @@ def _failed(control: Control) -> int:
 def _go_back(control: Control, layout: Layout, failed: int, to_next: bool) -> int:
     target, line = layout.after(failed) if to_next else failed, layout.statements[failed].line
     is_misnumbered = line.number != control.handler.line and layout.statements[target].line is line
-    _end(control, (target, control.executed) if is_misnumbered else (0, 0))
+    _end(control)
+    if is_misnumbered:
+        control.handler = control.handler._replace(
+            resumed_at=target, resumed_after=control.executed
+        )
     return target
 
 
 @compilable
-def _end(control: Control, resumed: tuple[int, int]) -> None:
+def _end(control: Control) -> None:
     old = control.handler
-    control.handler = Handler(old.target, 0, old.blamed, 0, old.line, resumed)
+    control.handler = Handler(old.target, 0, old.blamed, 0, old.line)
 
 
 statement_builder("resume_next", "", flow=Flow.RESUME)(resume)

@@ -86,6 +86,7 @@ class Scanned(NamedTuple):
 _BLANKS = b" \t\n"
 # GW-BASIC's reader takes these bytes for constants of a tokenised line, and loses its number.
 _CONSTANT_TOKENS = (b"\x1c", b"\x1d", b"\x1f")
+_UNUSUAL = b"".join((b"+&%!#DEde", _BLANKS, *_CONSTANT_TOKENS))
 # An E before L or Q begins ELSE or EQV.
 _DECIMAL = re.compile(
     rb"""[ \t\n]* ([+-]?) ([\d \t\n]*) (?:\.([\d \t\n]*))?
@@ -106,6 +107,16 @@ def plain_decimal(text: bytes) -> tuple[bool, int]:
         return False, 0
     d = decimal.scale(double.from_int(int(digits)), 0 if point < 0 else point + 1 - len(text))
     return d != 0 or not negative, -d if negative else d
+
+
+@pure
+def leading_decimal(text: bytes) -> tuple[bool, int]:
+    """The same for text that goes on, or that has no number at all, if that is just as plain."""
+    rest = text.lstrip(b" -.0123456789")
+    if rest and rest[0] in _UNUSUAL:
+        return False, 0
+    numeral = text[: len(text) - len(rest)].strip(b" ")
+    return plain_decimal(numeral) if numeral else (True, 0)
 
 
 def scan_number(text: bytes, start: int = 0, as_double: bool = False) -> Scanned:

@@ -102,6 +102,8 @@ def _marker(rule: str, pc: int, line: Line = _NO_LINE) -> Statement:
 class Layout:
     """The statements of some lines, and the jumps that follow from their order."""
 
+    __slots__ = ("lines", "statements", "starts", "partners", "end", "stored", "direct", "__dict__")
+
     def __init__(self, lines: tuple[Line, ...]) -> None:
         self.lines = lines
         self.statements: list[Statement] = [_marker("end_of_direct", 0)]
@@ -204,6 +206,8 @@ class Origin:
 
 @final
 class Program:
+    __slots__ = ("_lines", "_layout", "current", "edited", "slack", "origin", "_grown")
+
     def __init__(self) -> None:
         self._lines: list[Line] = []
         self._layout: Layout | None = None

@@ -1,7 +1,7 @@
 """Arrays, in flat buffers that native code can share."""
 
 from array import array
-from collections.abc import Callable
+from collections.abc import Callable, MutableSequence
 from math import prod
 from typing import Any, NamedTuple, final
 
@@ -60,7 +60,7 @@ class Array:
     """
 
     __slots__ = (
-        *("name", "kind", "data", "base", "sizes", "length", "rows", "columns", "dimensions"),
+        *("name", "kind", "data", "base", "sizes", "length", "rows", "columns"),
         *("_raw", "addresses", "table", "size", "octets"),
     )
 
@@ -78,8 +78,6 @@ class Array:
         self.base, self.sizes = base, sizes
         self.length = sizes[0] if len(sizes) == 1 else 0
         self.rows, self.columns = sizes if len(sizes) == 2 else (0, 0)
-        #: As in DIM.
-        self.dimensions = f"{self.name}({','.join(str(size - 1 + base) for size in sizes)})"
         code = _TYPE_CODES.get(self.kind)
         self.data: Any = (array(code, [0]) if code else [b""]) * (prod(sizes) if sizes else 0)
         #: Where each string lies, or 0.
@@ -90,9 +88,14 @@ class Array:
         self.octets: memoryview = memoryview(integers).cast("B")
         start = id(self.data) if isinstance(self.data, list) else self.data.buffer_info()[0]
         self.table[:] = array("q", [start, base, self.length, self.rows, self.columns])
-        # The bytes last written, and the values that they gave. Many patterns of bytes mean zero,
-        # and a picture stored by GET needs its own back.
-        self._raw: tuple[bytes, Any] | None = None
+        # The bytes last written, and the host's for the values that they gave. Many patterns of
+        # bytes mean zero, and a picture stored by GET needs its own back.
+        self._raw: tuple[bytes, bytes] | None = None
+
+    @property
+    def dimensions(self) -> str:
+        """As in DIM."""
+        return f"{self.name}({','.join(str(size - 1 + self.base) for size in self.sizes)})"
 
     def memory_size(self, sizes: tuple[int, ...]) -> int:
         return header_size(self.name) + 3 + 2 * len(sizes) + self.kind * prod(sizes)
@@ -117,32 +120,39 @@ class Array:
         """The contents of a numeric array as they lie in GW-BASIC's memory."""
         if self.kind is Kind.INTEGER:
             return bytes(self.data)
-        if self._raw is not None and self._raw[1] == self.data:
+        if self._raw is not None and self._raw[1] == bytes(self.data):
             return self._raw[0]
         return self._packed()
 
     def _packed(self) -> bytes:
-        kind = self.kind
-        raw, values = self._raw or (bytes(kind * len(self.data)), [0] * len(self.data))
-        if values != self.data:
-            raw = b"".join(
-                raw[i * kind : (i + 1) * kind] if new == old else pack(kind, new)
-                for i, (new, old) in enumerate(zip(self.data, values, strict=True))
-            )
-            self._raw = raw, self.data[:]
+        kind, now = self.kind, bytes(self.data)
+        raw, before = self._raw or (bytes(kind * len(self.data)), bytes(len(now)))
+        pairs = zip(memoryview(now).cast("q"), memoryview(before).cast("q"), strict=True)
+        raw = b"".join(
+            raw[i * kind : (i + 1) * kind] if new == old else pack(kind, self.data[i])
+            for i, (new, old) in enumerate(pairs)
+        )
+        self._raw = raw, now
         return raw
 
+    @compilable
     def write_bytes(self, start: int, data: bytes) -> None:
         """Overwrite some of those bytes. They must fit."""
-        kind, end = self.kind, start + len(data)
-        if kind is Kind.INTEGER:
+        size, end = int(self.kind), start + len(data)
+        if self.kind is Kind.INTEGER:
             self.octets[start:end] = data
             return
         old = self.to_bytes()
         raw = old[:start] + data + old[end:]
-        for i in range(start // kind, -(-end // kind)):
-            self.data[i] = unpack(kind, raw[i * kind : (i + 1) * kind])
-        self._raw = raw, self.data[:]
+        singles: MutableSequence[float] = self.data
+        doubles: MutableSequence[int] = self.data
+        for index in range(start // size, -(-end // size)):
+            item = raw[index * size : (index + 1) * size]
+            if self.kind is Kind.SINGLE:
+                singles[index] = single.from_bytes(item)
+            else:
+                doubles[index] = double.from_bytes(item)
+        self._raw = raw, bytes(self.data)
 
     def zero_bytes(self, offset: int) -> bytes:
         """The bytes of an element that is zero. As part of a picture, they may be any of many."""

@@ -170,7 +170,7 @@ class Machine:
         self.variables.strings.depth = 0
         layout, old = self.program.layout, self.control.handler
         line = layout.statements[blamed].line.number
-        if trapped and old.resumed[0] and blamed == pc and self._is_in_resumed_line(pc):
+        if trapped and old.resumed_at and blamed == pc and self._is_in_resumed_line(pc):
             line = old.line  # RESUME puts ERL back as the current line, even that of a DATA.
         failed = layout.statements[pc].start if trapped else 0
         self.control.handler = Handler(old.target, failed, blamed, number, line)
@@ -179,7 +179,7 @@ class Machine:
 
     def _is_in_resumed_line(self, pc: int) -> bool:
         control, statements = self.control, self.program.layout.statements
-        first, executed = control.handler.resumed
+        first, executed = control.handler.resumed_at, control.handler.resumed_after
         is_straight = control.executed - executed <= pc - first + 1
         return is_straight and statements[first].line is statements[pc].line
 

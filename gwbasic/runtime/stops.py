@@ -49,7 +49,8 @@ class Handler(NamedTuple):
     number: int = 0
     line: int = 0
     #: Where RESUME went on, if ERL is not that line, and how many statements had been run by then.
-    resumed: tuple[int, int] = (0, 0)
+    resumed_at: int = 0
+    resumed_after: int = 0
 
     @property
     @pure

@@ -125,13 +125,13 @@ class Variables:
     def add_array(self, array: Array) -> None:
         self.strings.safe_floor = END
         self.dimensioned.append(array)
-        self.array_bytes += array.memory_size(array.sizes)
+        self.array_bytes += array.size
 
     def erase(self, array: Array) -> None:
         if not array.sizes:
             raise BasicError(Error.ILLEGAL_FUNCTION_CALL, f"there is no array {array.name}")
         self.dimensioned.remove(array)
-        self.array_bytes -= array.memory_size(array.sizes)
+        self.array_bytes -= array.size
         self.fields.forget(array)
         array.shape(0, ())
 

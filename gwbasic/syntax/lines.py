@@ -41,6 +41,8 @@ def _columns(text: bytes) -> tuple[list[int], list[int]]:
 class Line:
     """Never changes once made. `row` and `written` say where and how it stood in a text file."""
 
+    __slots__ = ("number", "code", "row", "written", "overflows", "_pieces", "__dict__")
+
     def __init__(self, number: int, code: bytes, row: int = 0, written: bytes = b"") -> None:
         self.number = number
         self.code = code

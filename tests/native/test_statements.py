@@ -50,6 +50,17 @@ NATIVE = {
         70 NEXT:END
         90 E=E+ERR*ERL:IF ERR=77 THEN RESUME 70 ELSE IF ERL=60 THEN K=1:RESUME ELSE RESUME NEXT
         """,
+    "whole screens": """
+        DIM S(30),D#(20):FOR I=1 TO 40:CLS:PRINT CHR$(7+I MOD 7+2);I;CHR$(28+I MOD 4);"x":NEXT
+        SCREEN 7:VIEW(9,9)-(99,99):WINDOW(0,0)-(9,9)
+        FOR I=1 TO 40:CLS I MOD 3:LINE(0,0)-(I/9,2),I:GET(0,0)-(1,.7),S:GET(0,0)-(1,1),D#
+        PUT(3,3),S:S(2)=-S(2):PUT(5,5),D#,OR:PCOPY I AND 1,2:FOR J=1 TO 9:NEXT J,I
+        """,
+    "two files, and the printer": """
+        OPEN "O",1,"A":PRINT#1,STRING$(99,"1"):CLOSE:OPEN "I",1,"A":OPEN "R",2,"R",8:PUT 2,9
+        WHILE NOT(EOF(1) OR EOF(2)):N=N+VAL(INPUT$(1,1)+" kg")+VAL("none"):GET 2,RND*8+1
+        LPRINT N;CHR$(8);TAB(N MOD 99);CHR$(10):WEND
+        """,
     "data": """
         10 FOR I=1 TO 40:READ A,B%,C#,D$:S#=S#+A*B%+C#:E$=RIGHT$(E$+D$,9):IF I AND 1 THEN RESTORE 30
         20 IF A<0 THEN RESTORE

@@ -139,6 +139,19 @@ def test_plain_decimals():
     assert plain > 3000
 
 
+def test_decimals_that_text_follows():
+    rng, plain = random.Random(5), 0
+    for _ in range(20000):
+        head = rng.choices(b"0123459 .-", k=rng.randrange(5))
+        tail = rng.choices([*b"Ee+&Hd%!#\t1", *rng.randbytes(9)], k=rng.randrange(3))
+        is_plain, value = text.leading_decimal(spelling := bytes(head + tail))
+        if is_plain:
+            plain += 1
+            kind, found, _, overflow = text.scan_number(spelling, as_double=True)
+            assert (kind, found, overflow) == (Kind.DOUBLE, value, False), spelling
+    assert plain > 6000
+
+
 def test_printing_of_singles():
     rng = random.Random(5)
     for _ in range(10000):

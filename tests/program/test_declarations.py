@@ -38,7 +38,7 @@ def test_every_function_has_a_builtin():
         ("SCREEN N", Effect.SCREEN),
         ("DEF SEG=0", Effect.NONE),
         ("DEF SEG=&HB800", Effect.SCREEN),
-        ("GET 1", Effect.FILES | Effect.WAITS),
+        ("GET 1", Effect.FILES),
         ("GET(0,0)-(1,1),A", Effect.SCREEN | Effect.ARRAY),
         ("IF 1+FRE(0) THEN", Effect.ADDRESSES),
         ('NAME "A" AS "B"', Effect.DISK),

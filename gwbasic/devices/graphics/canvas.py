@@ -80,12 +80,12 @@ class Canvas:
         """Clip to left, top, right and bottom. A relative viewport also moves the origin."""
         screen = (0, 0, self.width - 1, self.height - 1)
         #: Whether VIEW has set a viewport.
-        self.has_view = box is not None
+        self.has_view: bool = box is not None
         self.left, self.top, self.right, self.bottom = box or screen
         left, top, right, bottom = box if box and relative else screen
         self.origin_x, self.origin_y = left, top
         #: The size of the area that the window is fitted to.
-        self.extent = (right - left + 1, bottom - top + 1)
+        self.extent: tuple[int, int] = right - left + 1, bottom - top + 1
         self.set_window(self.window)
         self.home()
 
@@ -101,6 +101,7 @@ class Canvas:
         self.plain_left = self.left if is_plain else self.right
         self.table[:] = array("q", [getattr(self, name) for name in self.TABLE])
 
+    @compilable
     def home(self) -> None:
         """Centre the last point and forget DRAW's scale and angle, as CLS does."""
         #: In quarters. Zero is no scaling.
@@ -113,11 +114,13 @@ class Canvas:
             self.y = self.origin_y + self.extent[1] // 2
             self._follow_in_window()
 
+    @compilable
     def _follow_in_window(self) -> None:
         if self.axes:
             self.window_x = self.axes[0].from_pixel(self.x - self.origin_x)
             self.window_y = self.axes[1].from_pixel(self.y - self.origin_y)
 
+    @compilable
     def clear(self) -> None:
         """CLS: blank the viewport, which is the whole screen unless `has_view`, and go home."""
         self.fill(self.left, self.top, self.right, self.bottom, 0)

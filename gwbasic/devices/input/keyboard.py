@@ -72,7 +72,7 @@ class Keyboard:
         self._scan_code = 0
         self._release_time: float | None = None
 
-        self.macros = list(DEFAULT_MACROS)
+        self.macros: list[bytes] = list(DEFAULT_MACROS)
         #: Numbers of the key traps that take their keys out of the buffer, and that have done so.
         self.watched: set[int] = set()
         self.caught: set[int] = set()

@@ -1,6 +1,5 @@
 """Printing on the screen: wrapping, scrolling, control characters and the function key bar."""
 
-import re
 from collections.abc import Callable
 from typing import Any, Final, final
 
@@ -15,7 +14,8 @@ from gwbasic.support.marks import compilable, pure
 
 TAB_STOP = 8
 
-_CONTROL = re.compile(rb"([\x07\x09-\x0d\x1c-\x1f])")
+#: 1 for each code that is obeyed, and not shown.
+_OBEYED = bytes(code in b"\a\t\n\v\f\r\x1c\x1d\x1e\x1f" for code in range(256))
 _KEY_LABEL = 6
 _REVERSE = b"\x70"
 #: How a function key's text shows the characters that would move the cursor.
@@ -92,13 +92,15 @@ class Console:
             if end > self.grid.lengths[row]:
                 self.grid.lengths[row] = end - 1
 
+    @compilable
     def show(self, text: bytes) -> None:
         """Print on the screen alone."""
-        for index, piece in enumerate(_CONTROL.split(text)):
-            if index % 2:
-                self._obey(piece)
-            else:
-                self.show_glyphs(piece)
+        marks, start = text.translate(_OBEYED), 0
+        while (end := marks.find(1, start)) >= 0:
+            self.show_glyphs(text[start:end])
+            self._obey(text[end : end + 1])
+            start = end + 1
+        self.show_glyphs(text[start:])
 
     @compilable
     def show_glyphs(self, text: bytes) -> None:
@@ -152,31 +154,33 @@ class Console:
             display.row = self.bottom
         display.column = 1
 
+    @compilable
     def _obey(self, control: bytes) -> None:
-        match control:
-            case b"\a":
-                self.bell()
-            case b"\t":
-                self.show_glyphs(b" " * (TAB_STOP - (self.column - 1) % TAB_STOP))
-            case b"\n" | b"\r":
-                self.grid.links[self.display.row] = END
-                self.next_row()
-            case b"\v":
-                self.home()
-            case b"\f":
-                self.clear()
-            case b"\x1c":
-                self.right()
-            case b"\x1d":
-                self.left()
-            case b"\x1e":
-                self.up()
-            case b"\x1f":
-                self.down()
+        if control in (b"\n", b"\r"):
+            self.grid.links[self.display.row] = END
+            self.next_row()
+        elif control == b"\a":
+            self.bell()
+        elif control == b"\t":
+            self.show_glyphs(b" " * (TAB_STOP - (self.column - 1) % TAB_STOP))
+        elif control == b"\v":
+            self.home()
+        elif control == b"\f":
+            self.clear()
+        elif control == b"\x1c":
+            self.right()
+        elif control == b"\x1d":
+            self.left()
+        elif control == b"\x1e":
+            self.up()
+        else:
+            self.down()
 
+    @compilable
     def home(self) -> None:
         self.display.row, self.display.column = self.top, 1
 
+    @compilable
     def right(self) -> None:
         display = self.display
         if display.column < self.width:
@@ -184,6 +188,7 @@ class Console:
         elif display.row < self.bottom:
             display.row, display.column = display.row + 1, 1
 
+    @compilable
     def left(self) -> None:
         display = self.display
         if display.column > 1:
@@ -191,10 +196,12 @@ class Console:
         elif display.row > self.top:
             display.row, display.column = display.row - 1, self.width
 
+    @compilable
     def up(self) -> None:
         if self.top < self.display.row <= self.bottom:
             self.display.row -= 1
 
+    @compilable
     def down(self) -> None:
         if self.display.row < self.bottom:
             self.display.row += 1
@@ -221,6 +228,7 @@ class Console:
         display = self.display
         return display.active.attrs[(row - 1) * self.width + column - 1] * display.mode.is_text
 
+    @compilable
     def clear(self, everything: bool = False) -> None:
         """Blank the rows of VIEW PRINT if there are any, or else the screen, and go home."""
         if everything or not self.has_view:
@@ -231,11 +239,13 @@ class Console:
         else:
             self.clear_rows()
 
+    @compilable
     def clear_rows(self) -> None:
         """Blank the rows that scroll, and go home."""
         self._blank(self.top, self.bottom)
         self.home()
 
+    @compilable
     def _blank(self, top: int, bottom: int) -> None:
         """Unlike scrolling, CLS keeps only the background colour."""
         self.grid.clear(top, bottom, bytes((self.grid.attribute()[0] & 0x70 | PLAIN,)))
@@ -300,13 +310,15 @@ class Console:
             self.grid.clear(ROWS, ROWS)
             self.refresh_keys()
 
+    @compilable
     def refresh_keys(self) -> None:
         """Draw the function key bar, if it is on."""
         if not self.keys_shown:
             return
         self.grid.clear(ROWS, ROWS)
         label = bytes((PLAIN,)) if self.display.background else _REVERSE
-        for index, macro in enumerate(self.keyboard.macros[: self.width // 8]):
+        for index in range(min(len(self.keyboard.macros), self.width // 8)):
+            macro = self.keyboard.macros[index]
             self.grid.put(ROWS, 8 * index + 1, b"%d" % ((index + 1) % 10))
             self.grid.put(ROWS, 8 * index + 2, macro[:_KEY_LABEL].translate(_MACRO_GLYPHS), label)
 

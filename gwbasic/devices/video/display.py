@@ -149,10 +149,13 @@ class Display:
     def visible(self) -> Page:
         return self.compose() if self.pan else self.pages[self.visible_number]
 
+    @compilable
     def copy_page(self, source: int, target: int) -> None:
         old, new = self.pages[source], self.pages[target]
         self.work.copied_pixels += len(old.pixels) or 8 * len(old.chars)
-        new.pixels[:], new.chars[:], new.attrs[:] = old.pixels, old.chars, old.attrs
+        new.pixels[:] = old.pixels
+        new.chars[:] = old.chars
+        new.attrs[:] = old.attrs
 
     def cursor_cell(self) -> tuple[int, int] | None:
         """The row and column of the cursor, counted from 1, or None while it is hidden."""

@@ -1,7 +1,7 @@
 """Attributes, items and calls of objects."""
 
 import inspect
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, MutableSequence, Sequence
 from enum import Enum
 from functools import reduce
 from types import BuiltinFunctionType, MemberDescriptorType, MethodType, ModuleType
@@ -30,6 +30,8 @@ from gwbasic.native.subset.types import (
 from gwbasic.native.subset.units import is_compiled
 from gwbasic.native.subset.values import NONE, Arms, word
 
+#: CPython gets and sets their items.
+_CONTAINERS = dict, memoryview, MutableSequence
 _GETATTR = known(getattr, ("builtins", "getattr"))
 
 
@@ -248,7 +250,7 @@ class MemberEmitter(OperatorEmitter):
         elif owner in (list, tuple) and not fixed_items(whole.type):
             value = self.unboxed(self.code.load(ir.INT, self._place(whole, index)), type)
             value = value if owner is tuple and not whole.loan else self.lend(value)
-        elif owner in (dict, memoryview):
+        elif owner in _CONTAINERS:
             found = self.call(objects.entry, self.boxed(whole), self.boxed(index))
             value = self.unboxed(found.term, type)
         else:
@@ -266,7 +268,7 @@ class MemberEmitter(OperatorEmitter):
         elif owner is list:
             value = self.convert(value, type)
             self.store(self._place(whole, index), value, type)
-        elif owner in (dict, memoryview):
+        elif owner in _CONTAINERS:
             given = [*map(self.boxed, (whole, index, self.convert(value, type)))]
             self.change(may_free=True)
             self.call(objects.store_entry, *given)

@@ -80,8 +80,6 @@ class RegionEmitter(ControlEmitter):
             following = set(successors(self.machine.program.layout, pc))
             if following != {pc + 1} or _is_opaque(self._typed(pc).action):
                 leaders |= (following | {pc + 1}) & pcs
-        if self.traps_errors:
-            leaders |= self._after_errors() & pcs
         blocks = {}
         for index, first in enumerate(sorted(leaders)):
             end = first + 1
@@ -92,12 +90,6 @@ class RegionEmitter(ControlEmitter):
                 range(first, end), targets, self._typed(first).targets, index * WORD
             )
         return blocks
-
-    def _after_errors(self) -> set[int]:
-        """The handler, and where it may RESUME if the last error comes again."""
-        handler, layout = self.machine.control.handler, self.machine.program.layout
-        failed = layout.statements[min(handler.blamed, layout.end - 1)].start
-        return {handler.target, failed, layout.after(failed)}
 
     def _weighed(self, pcs: list[int]) -> Counter[int]:
         """Each loop around a statement is taken to go round four times."""
@@ -127,8 +119,8 @@ class RegionEmitter(ControlEmitter):
         for variable in self._most_used():
             self.registers[variable] = code.variable(type := layout(TYPES[variable.kind]))
             code.store(code.load(type, self.mirror.row(variable)), self.registers[variable])
-        firsts = {first: f"at{first}" for first in self.blocks}
-        code.switch(code.load(ir.INT, start), firsts, "left")
+        entries = [pc for block in self.blocks.values() for pc in self._entries(block)]
+        code.switch(code.load(ir.INT, start), {pc: f"at{pc}" for pc in entries}, "left")
         for block in self.blocks.values():
             self._block(block)
         code.begin("leave")
@@ -153,17 +145,20 @@ class RegionEmitter(ControlEmitter):
         code.store(code.load(ir.INT, ir.CONTEXT, Context.LEFT), self._left)
         code.jump("start")
 
+    def _entries(self, block: BasicBlock) -> range:
+        """RESUME may lead to the middle of a block."""
+        return block.pcs if self.traps_errors else block.pcs[:1]
+
     def _block(self, block: BasicBlock) -> None:
-        code, first, closed = self.code, block.pcs[0], self.code.label()
-        code.begin(f"at{first}", is_target=True)
-        left = code.load(ir.INT, self._left)
-        code.require(
-            code.op(left, ">=", code.load(ir.INT, self.guards.address + block.guard)), closed
-        )
-        code.store(code.op(left, "-", len(block.pcs)), self._left)
-        code.jump(f"run{first}")
-        code.begin(closed)
-        self._leave(first)
+        code = self.code
+        for pc in self._entries(block):
+            code.begin(f"at{pc}", is_target=True)
+            left, guard = code.load(ir.INT, self._left), self.guards.address + block.guard
+            code.require(code.op(left, ">=", code.load(ir.INT, guard)), closed := code.label())
+            code.store(code.op(left, "-", block.pcs.stop - pc), self._left)
+            code.jump(f"run{pc}")
+            code.begin(closed)
+            self._leave(pc)
         for pc in block.pcs:
             if code.begin(f"run{pc}"):
                 self._translate(pc, block.pcs[-1] - pc)
