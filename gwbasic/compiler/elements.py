@@ -4,6 +4,7 @@ from typing import Any
 
 from gwbasic.compiler.conversions import to_integer
 from gwbasic.compiler.tree import Formula, Value
+from gwbasic.errors import BasicError, Error
 from gwbasic.numbers import single
 from gwbasic.numbers.conversions import HIGHEST, in_range
 from gwbasic.numbers.kinds import Kind
@@ -16,14 +17,14 @@ _ONE_WHOLE = """
 x = {s0}
 k = x - array.base
 if not 0 <= k < array.length:
-    if probing: refuse(array, [x + 0.0])
+    if probing: refuse(array, x, 0.0)
     k = general(x)
 """
 _ONE_SINGLE = """
 x = {s0}
 k = floor(x + 0.5) - array.base
 if not (0 <= k < array.length and x >= 0.0):
-    if probing: refuse(array, [x + 0.0])
+    if probing: refuse(array, x, 0.0)
     k = general(x)
 """
 _TWO = """
@@ -36,7 +37,7 @@ j = %s - array.base
 if 0 <= i < array.rows and 0 <= j < array.columns and y >= %s:
     k = i + j * array.rows
 else:
-    if probing: refuse(array, [x + 0.0, y + 0.0])
+    if probing: refuse(array, x, y)
     k = general(x, y)
 """
 _MORE = """
@@ -82,13 +83,12 @@ def _any_rank(count: int) -> str:
 
 
 @pure
-def _refuse(array: Array, subscripts: list[float]) -> None:
-    """What `general` would raise, unless the array has yet to be dimensioned."""
-    whole = [_checked(subscripts[0])]
-    if len(subscripts) > 1:
-        whole = [whole[0], _checked(subscripts[1])]
-    if array.sizes:
-        array.offset(whole)
+def _refuse(array: Array, x: float, y: float) -> None:
+    """Where a shortcut has found no element: the error, if there is sure to be one."""
+    _checked(x)
+    _checked(y)
+    if array.sizes and x >= 0 and y >= 0:
+        raise BasicError(Error.SUBSCRIPT_OUT_OF_RANGE)
 
 
 @pure

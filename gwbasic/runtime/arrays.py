@@ -100,7 +100,6 @@ class Array:
     def memory_size(self, sizes: tuple[int, ...]) -> int:
         return header_size(self.name) + 3 + 2 * len(sizes) + self.kind * prod(sizes)
 
-    @pure
     def offset(self, subscripts: list[int]) -> int:
         """Where in `data` an element is."""
         if len(subscripts) != len(self.sizes):
@@ -109,9 +108,8 @@ class Array:
         while (axis := axis - 1) >= 0:
             index, size = subscripts[axis] - self.base, self.sizes[axis]
             if not 0 <= index < size:
-                raise BasicError(
-                    Error.SUBSCRIPT_OUT_OF_RANGE, f"{subscripts[axis]} is outside {self.dimensions}"
-                )
+                detail = f"{subscripts[axis]} is outside {self.dimensions}"
+                raise BasicError(Error.SUBSCRIPT_OUT_OF_RANGE, detail)
             offset = offset * size + index
         return offset
 
