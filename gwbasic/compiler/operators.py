@@ -48,7 +48,9 @@ class Arithmetic(Apply):
 
     def __init__(self, operator: str, a: Value, b: Value, warn: Warn) -> None:
         super().__init__(OPERATIONS[operator][1], a, b, warn=warn)
-        self._operator, self._warn = operator, warn
+        self._operator, self._warn, self.operands = operator, warn, (a, b)
+        #: A constant, if all that is asked of the result is how it compares with that.
+        self.compared_with: float | None = None
 
     def closure(self) -> Closure:
         a, b = map(resolved, self.arguments)
@@ -149,6 +151,8 @@ def _comparable(a: Value, b: Value, warn: Warn) -> tuple[Value, Value]:
 
 
 def _relation(operator: str, a: Value, b: Value) -> Value:
+    if isinstance(a.operand, Arithmetic) and b.is_constant:
+        a.operand.compared_with = b.operand
     relation = (
         f"{{a}} {RELATIONS[operator]} {{b}}" if operator in RELATIONS else "({a} == {b}) | True"
     )

@@ -1,6 +1,6 @@
 """Single precision: a 24-bit mantissa, held exactly in a Python float.
 
-Each rule is stated once, on integers, in an `exact_` function. `add`, `sub` and `mul` first try
+Each rule is stated once, in an `exact_` function. `add`, `sub`, `mul` and `div` first try
 the host's own arithmetic, and keep its result wherever the rule is known to agree with it.
 """
 
@@ -130,13 +130,19 @@ def mul(a: float, b: float) -> float:
 
 
 @pure
-def div(a: float, b: float) -> float:
+def exact_div(a: float, b: float) -> float:
     """Correctly rounded. A quotient is never so near a tie that rounding twice could show."""
     if not b:
         raise NumberFault(Error.DIVISION_BY_ZERO, -MAX if a < 0 else MAX)
     r = a / b
     t = r * SPLIT
-    return r + t - t if LOW < r * r < HIGH else _in_range(r + t - t)
+    return _in_range(r + t - t)
+
+
+def div(a: float, b: float) -> float:
+    r = b and a / b
+    t = r * SPLIT
+    return r + t - t if LOW < r * r < HIGH else exact_div(a, b)
 
 
 def nearest(x: float) -> float:

@@ -9,7 +9,7 @@ from operands import ROUNDS, pairs
 
 from gwbasic.devices.printing.output import find_control
 from gwbasic.native.kernel.shortcuts import BYTES_METHODS, SHORTCUTS
-from gwbasic.native.kernel.singles import count
+from gwbasic.native.kernel.singles import add_roughly, count, scale
 from gwbasic.numbers import double, single
 
 COUNT = 10_000
@@ -71,6 +71,7 @@ RULES = {
     single.add: (singles, single.exact_add),
     single.sub: (singles, lambda a, b: single.exact_add(a, -b)),
     single.mul: (singles, single.exact_mul),
+    single.div: (singles, single.exact_div),
     **dict.fromkeys((double.add, double.mul, double.div), (doubles, None)),
     **dict.fromkeys((math.sqrt, math.frexp), (floats, None)),
     math.floor: (floats_that_fit, None),
@@ -99,3 +100,27 @@ def test_counting_is_adding():
         step = rng.choice((-1.0, 1.0)) * rng.choice((1, 1, 2, rng.randrange(1, 1024)))
         for start in (a, single.nearest(b % 2**25 // 1), -step):
             assert outcome(native, start, step) == outcome(single.exact_add, start, step)
+
+
+def test_scaling_is_multiplying_and_dividing():
+    rng, native = random.Random(2), Compiled(scale)
+    for a, _ in singles(0):
+        factor = rng.choice((-1, 1)) * 2.0 ** rng.choice((1, -1, rng.randint(-99, 99)))
+        found = outcome(native, a, factor)
+        assert (
+            found
+            == outcome(single.exact_mul, a, factor)
+            == outcome(single.exact_div, a, 1 / factor)
+        )
+
+
+def test_a_rough_sum_compares_as_the_exact_one():
+    def side(add, limit, *operands):
+        return ((total := add(*operands)) > limit) - (total < limit)
+
+    rng, native = random.Random(3), Compiled(add_roughly)
+    for a, b in singles(0):
+        near = (a + b) * (1 + rng.randint(-12, 12) * 2.0**-23)
+        for limit in single.nearest(near) if 1e-30 < abs(near) < 1e30 else 4.0, -1.0:
+            rough = outcome(side, native, limit, a, b, limit)
+            assert rough == outcome(side, single.exact_add, limit, a, b)

@@ -13,6 +13,7 @@ SHORTCUTS: dict[Callable[..., Any], Callable[..., Any]] = {
     **{math.frexp: arithmetic.frexp, math.ldexp: arithmetic.ldexp},
     math.copysign: arithmetic.copysign,
     **{single.add: singles.add, single.sub: singles.sub, single.mul: singles.mul},
+    single.div: singles.div,
     **{double.add: doubles.add, double.mul: doubles.mul, double.div: doubles.div},
     output.find_control: text.has_control,
 }

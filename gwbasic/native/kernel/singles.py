@@ -28,6 +28,8 @@ _UNKNOWN = 2 * _PLACE
 _EXPONENT = 1 << 52
 #: The lowest exponent field of the numbers that are well within a single's range, and how many.
 _LOWEST, _BINADES = 898 * _EXPONENT, 251 * _EXPONENT
+#: As a part of a number, several times what rounding could move it by.
+_MARGIN = 2.0**-20
 
 # How far over a half an inexact sum is still a tie: further in a difference, and further again if
 # the point has moved. The index is the first operand's sign and exponent less the second's, and
@@ -94,6 +96,26 @@ def sub(a: float, b: float) -> float:
 
 
 @fallible
+def add_roughly(a: float, b: float, limit: float) -> float:
+    """For a sum that is only compared with `limit`. Far from that, it need not be rounded."""
+    r = a + b
+    return r if likely(abs(limit) * _MARGIN < abs(r - limit) < single.MAX / 2) else add(a, b)
+
+
+@fallible
+def sub_roughly(a: float, b: float, limit: float) -> float:
+    return add_roughly(a, -b, limit)
+
+
+@fallible
+def scale(a: float, power_of_two: float) -> float:
+    r = a * power_of_two
+    if likely(_is_in_range(bits(r))):
+        return r
+    return _exact_product(a, power_of_two) if r else 0.0
+
+
+@fallible
 def mul(a: float, b: float) -> float:
     r = a * b
     rounded = _nearest(masked(r, -_EIGHTH))
@@ -106,3 +128,19 @@ def mul(a: float, b: float) -> float:
 @fallible
 def _exact_product(a: float, b: float) -> float:
     return single.exact_mul(a, b)
+
+
+@fallible
+def div(a: float, b: float) -> float:
+    if not likely(b != 0):
+        return _exact_quotient(a, b)
+    rounded = _nearest(a / b)
+    if likely(_is_in_range(bits(rounded))):
+        return rounded
+    return _exact_quotient(a, b) if a else 0.0
+
+
+@rarely
+@fallible
+def _exact_quotient(a: float, b: float) -> float:
+    return single.exact_div(a, b)

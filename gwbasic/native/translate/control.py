@@ -7,7 +7,8 @@ from gwbasic.native.abi import Record
 from gwbasic.native.kernel import frames, singles
 from gwbasic.native.subset.types import Typed, Unsupported, known
 from gwbasic.native.subset.values import NONE, Arms, Unreachable
-from gwbasic.native.translate.trees import TreeEmitter, is_step
+from gwbasic.native.translate.operands import is_step
+from gwbasic.native.translate.trees import TreeEmitter
 from gwbasic.numbers import single
 from gwbasic.numbers.conversions import HIGHEST, LOWEST
 from gwbasic.numbers.kinds import Kind

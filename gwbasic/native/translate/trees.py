@@ -6,18 +6,19 @@ from textwrap import dedent
 from typing import Any
 
 from gwbasic.compiler.closures import NAMES, PROBING
+from gwbasic.compiler.operators import Arithmetic
 from gwbasic.compiler.tree import Apply, Formula, Node, Value
 from gwbasic.compiler.user_functions import Invoke
 from gwbasic.native import ir
 from gwbasic.native.cpython import WORD
-from gwbasic.native.kernel import boxes, crossings, singles
+from gwbasic.native.kernel import boxes, crossings
 from gwbasic.native.memory import Mirror
 from gwbasic.native.subset.expressions import Scope
 from gwbasic.native.subset.statements import StatementEmitter
 from gwbasic.native.subset.types import NUMBERS, Typed, Unsupported, known, layout
 from gwbasic.native.subset.units import Unit
 from gwbasic.native.subset.values import Arms, Unreachable, word
-from gwbasic.numbers import single
+from gwbasic.native.translate.operands import quickest
 from gwbasic.numbers.kinds import Kind
 from gwbasic.runtime.arrays import Array
 from gwbasic.runtime.machine import Machine
@@ -47,16 +48,6 @@ class _Elements:
 @cache
 def _parsed(body: str, operands: tuple[str, ...]) -> list[ast.stmt]:
     return ast.parse(dedent(body).format(**{name: f"_{name}" for name in operands})).body
-
-
-def is_step(value: object) -> bool:
-    """Whether `singles.count` can add it."""
-    return isinstance(value, Value) and value.is_constant and abs(value.operand) in range(1, 1024)
-
-
-def _counts(node: Apply) -> bool:
-    first, second = node.arguments
-    return isinstance(first, Value) and isinstance(first.operand, Variable) and is_step(second)
 
 
 class TreeEmitter(StatementEmitter):
@@ -159,11 +150,10 @@ class TreeEmitter(StatementEmitter):
         return arms
 
     def _apply(self, node: Apply, arms: Arms) -> None:
-        arguments = [self.evaluate(argument) for argument in node.arguments]
-        rule = node.rule
-        if rule in (single.add, single.sub) and _counts(node):
-            arguments[1] = known(arguments[1].known * (1 if rule is single.add else -1))
-            rule = singles.count
+        rule, given = (
+            quickest(node) if isinstance(node, Arithmetic) else (node.rule, node.arguments)
+        )
+        arguments = [*map(self.evaluate, given)]
         if not node.warn:
             self.arrive(arms, self.invoke(known(rule), arguments, {}))
             return
