@@ -4,17 +4,10 @@ from gwbasic.compiler.compiler import Compiler
 from gwbasic.compiler.registry import ADDRESS, function, function_builder
 from gwbasic.compiler.tree import Apply, Formula, Node, Note, Value, of_kind
 from gwbasic.errors import BasicError, Error
-from gwbasic.numbers.conversions import Warn, convert_now
 from gwbasic.numbers.double import to_single
 from gwbasic.numbers.kinds import Kind, NumberFault
-from gwbasic.numbers.text import (
-    TEXTS,
-    double_text,
-    leading_decimal,
-    plain_decimal,
-    scan_number,
-    single_text,
-)
+from gwbasic.numbers.scanning import plain_decimal, scan
+from gwbasic.numbers.text import TEXTS, double_text, single_text
 from gwbasic.runtime.arrays import FORMATS
 from gwbasic.support.marks import compilable, pure
 from gwbasic.syntax.nodes import Call, Element, Expression, Let
@@ -37,25 +30,19 @@ def str_(compiler: Compiler, x: Expression) -> Value:
 def val(compiler: Compiler, text: Expression) -> Value:
     """The number that a string starts with, or 0: a double, unless it is empty or has & or !."""
     warn, note = compiler.machine.warn, Note()
-    read = Apply(_number_in, compiler.string(text), note, warn, warn=warn)
+    read = Apply(_number_in, compiler.string(text), note, warn=warn)
     return Value(Kind.DOUBLE, read, is_single=note)
 
 
 @compilable
-def _number_in(text: bytes, is_single: Note, warn: Warn) -> int:
+def _number_in(text: bytes, is_single: Note) -> int:
     is_single.holds = not text
     is_plain, number = plain_decimal(text)
     if not is_plain:
-        is_plain, number = leading_decimal(text)
-    return number if is_plain else _any_number_in(text, is_single, warn)
-
-
-def _any_number_in(text: bytes, is_single: Note, warn: Warn) -> int:
-    kind, value, _, overflow = scan_number(text, as_double=True)
-    is_single.holds = kind is not Kind.DOUBLE
-    number: int = convert_now(value, kind, Kind.DOUBLE, warn)
-    if overflow:
-        raise NumberFault(Error.OVERFLOW, number)
+        kind, number, _, overflow = scan(text, True)
+        is_single.holds = not text or kind != Kind.DOUBLE
+        if overflow:
+            raise NumberFault(Error.OVERFLOW, number)
     return number
 
 

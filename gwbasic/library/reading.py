@@ -22,13 +22,13 @@ from gwbasic.numbers import double, single
 from gwbasic.numbers.conversions import Warn, in_range
 from gwbasic.numbers.decimal import SINGLE_DIGITS
 from gwbasic.numbers.kinds import Kind, NumberFault
-from gwbasic.numbers.text import plain_decimal, scan_number
+from gwbasic.numbers.scanning import plain_decimal, scan, scan_number
 from gwbasic.program.declarations import Effect
 from gwbasic.runtime.items import scan_item
 from gwbasic.runtime.machine import Machine
 from gwbasic.runtime.places import Place
 from gwbasic.runtime.variables import Variables
-from gwbasic.support.marks import compilable
+from gwbasic.support.marks import compilable, pure
 from gwbasic.syntax.nodes import Clause, Fault, Target, walk
 
 
@@ -135,18 +135,28 @@ def _integer(channel: _Channel, warn: Warn) -> int:
     return whole
 
 
+@pure
+def _usual(text: bytes, as_double: bool) -> tuple[bool, int]:
+    """Whether a number is not too large, nor a zero that may have a sign; and its double."""
+    is_plain, number = plain_decimal(text)
+    if is_plain:
+        return True, number
+    _, number, _, overflow = scan(text, as_double)
+    return number != 0 and not overflow, number
+
+
 @compilable
 def _single(channel: _Channel, warn: Warn) -> float:
     text = items.read_number(channel.file)
-    is_plain, number = plain_decimal(text)
-    return double.to_single(number) if is_plain else _any_number(text, Kind.SINGLE, warn)
+    is_usual, number = _usual(text, False)
+    return double.to_single(number) if is_usual else _any_number(text, Kind.SINGLE, warn)
 
 
 @compilable
 def _double(channel: _Channel, warn: Warn) -> int:
     text = items.read_number(channel.file)
-    is_plain, number = plain_decimal(text)
-    return number if is_plain else _any_number(text, Kind.DOUBLE, warn)
+    is_usual, number = _usual(text, True)
+    return number if is_usual else _any_number(text, Kind.DOUBLE, warn)
 
 
 def _any_number(text: bytes, kind: Kind, warn: Warn) -> Any:
@@ -166,7 +176,7 @@ def input_file(compiler: Compiler, node: Clause) -> Action:
     channel, warn, stores = _Channel(), compiler.machine.warn, []
     for target in node.args[1]:
         kind = compiler.kind_of(target)
-        read = Apply(_READERS[kind], channel, warn)
+        read = Apply(_READERS[kind], channel, warn, warn=warn)
         stores.append(compiler.store(target, of_kind(kind, read)))
     file = open_file(READ).build(compiler, node.args[0])
     return in_turn(Formula("channel.file = {file}", channel=channel, file=file), *stores)

@@ -9,6 +9,7 @@ from gwbasic.compiler.tree import (
     Apply,
     Fail,
     Value,
+    in_turn,
     integer,
 )
 from gwbasic.devices.files.base import BufferedFile, File
@@ -52,22 +53,35 @@ def _record_number(compiler: Compiler, node: Expression) -> Value:
 )
 def field(compiler: Compiler, node: Clause) -> Action:
     """Lays string variables over a random file's record, one after another."""
-    find, fields = open_file().build(compiler, node.args[0]).get, compiler.variables.fields
+    cursor, fields = _Cursor(), compiler.variables.fields
+    begin = Apply(_begin, cursor, open_file().build(compiler, node.args[0]))
     parts = [
-        (BYTE.build(compiler, part.args[0]).get, STRING_PLACE.build(compiler, part.args[1]).get)
+        (BYTE.build(compiler, part.args[0]), STRING_PLACE.build(compiler, part.args[1]))
         for part in node.args[1] or ()
     ]
+    return in_turn(begin, *(Apply(_lay, fields, cursor, *part) for part in parts))
 
-    def run() -> None:
-        file, start = _random(find()), 0
-        for get_length, find_place in parts:
-            length, place = get_length(), find_place()
-            if start + length > file.record_length:
-                raise BasicError(Error.FIELD_OVERFLOW, f"a record has {file.record_length} bytes")
-            fields.bind(place, file.number, file.buffer, start, length)
-            start += length
 
-    return run
+class _Cursor:
+    """The file of one FIELD statement, and where its next variable goes."""
+
+    __slots__ = ("file", "start")
+    file: BufferedFile
+    start: int
+
+
+@compilable
+def _begin(cursor: _Cursor, file: File) -> None:
+    cursor.file, cursor.start = _random(file), 0
+
+
+@compilable
+def _lay(fields: Fields, cursor: _Cursor, length: int, place: Place) -> None:
+    file = cursor.file
+    if cursor.start + length > file.record_length:
+        raise BasicError(Error.FIELD_OVERFLOW, f"a record has {file.record_length} bytes")
+    fields.bind(place, file.number, file.buffer, cursor.start, length)
+    cursor.start += length
 
 
 def _transfer(

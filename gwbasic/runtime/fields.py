@@ -57,11 +57,16 @@ class Fields:
         for record in self._records.values():
             record.places.clear()
 
+    @compilable
     def bind(self, place: Place, number: int, buffer: bytearray, start: int, length: int) -> None:
         """Lay a place over part of the buffer of the file with this number."""
-        if number not in self._records:
-            self._records[number] = _FieldedRecord(number * END, buffer)
+        is_noted = place.address // END == number
         place.store(bytes(buffer[start : start + length]), number * END + start)
+        if not is_noted:
+            self._add(place, number, buffer)
+
+    def _add(self, place: Place, number: int, buffer: bytearray) -> None:
+        self._records.setdefault(number, _FieldedRecord(number * END, buffer))
         self._note(place)
 
     def _note(self, place: Place) -> None:

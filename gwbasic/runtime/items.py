@@ -6,7 +6,7 @@ from typing import Any
 from gwbasic.errors import Error
 from gwbasic.numbers.conversions import Warn, convert_now
 from gwbasic.numbers.kinds import Kind, NumberFault
-from gwbasic.numbers.text import scan_number
+from gwbasic.numbers.scanning import scan_number
 
 _STRING = re.compile(rb'[ \t\n]*(?:"([^"]*)"?[ \t\n]*|([^,]*))')
 

@@ -4,7 +4,7 @@ import re
 from typing import Any, NamedTuple
 
 from gwbasic.errors import BasicError
-from gwbasic.numbers.text import scan_number
+from gwbasic.numbers.scanning import scan_number
 from gwbasic.syntax import constants
 from gwbasic.syntax.keywords import TAKE_DOLLAR, WORDS, data_end
 from gwbasic.syntax.nodes import LineNumber, Name, Number, String

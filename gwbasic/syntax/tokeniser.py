@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from gwbasic.numbers.kinds import Kind
-from gwbasic.numbers.text import scan_number
+from gwbasic.numbers.scanning import scan_number
 from gwbasic.syntax import constants
 from gwbasic.syntax.keywords import TAKE_LINE_NUMBERS, TOKENS, UNRESERVED, data_end
 

@@ -13,6 +13,8 @@ SINGLE += ["CINT(A)", "SQR(A)", "SIN(A)", "COS(A)", "TAN(A)", "ATN(A)", "LOG(A)"
 SINGLE += ["RND(A)", "A MOD (B-9)", "A\\B"]
 SINGLE += ["A*4", "-.5*A", "A/2", "A/-.125", "A+B<1", "A-B>=-3", "B+(3-B)=3", "A+(.1-A)>.1"]
 DOUBLE = ["A+B", "A-B", "A*B", "A/B", "INT(A)", "FIX(A)", "CINT(A)", "CSNG(A)", "A<CSNG(B)"]
+SINGLE += ["VAL(STR$(A))", 'VAL(LEFT$(STR$(A),9)+"!")']
+DOUBLE += ["VAL(STR$(A))", "VAL(STR$(A)+STR$(B))"]
 PRINTED = ["A", "INT(A)", "STR$(B)", 'USING "#####";A', 'USING "$$#,#####.##";A']
 PRINTED += ['USING "+.####";A', 'USING "**###.-";A', 'USING "##########,.#########";A']
 

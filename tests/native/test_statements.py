@@ -82,6 +82,15 @@ NATIVE = {
         PUT 1,I*2:NEXT
         FOR I=99 TO 1 STEP -1:GET 1,I:S#=S#+CVI(A$)+CVS(B$)+CVD(C$)+EOF(1):NEXT
         """,
+    "fields laid again": """
+        OPEN "R",1,"R",40:FIELD 1,40 AS R$:FOR I=0 TO 99:FIELD 1,I MOD 30 AS D$,5 AS A$(I MOD 3)
+        LSET A$(I MOD 3)=STR$(I):S$=D$+A$(0):NEXT
+        """,
+    "numbers in text": """
+        OPEN "O",1,"S":FOR I=1 TO 50:WRITE#1,I*1E-9,-I*1D+20,I*1D+20:NEXT:CLOSE:OPEN "I",1,"S"
+        FOR I=1 TO 50:INPUT#1,A,B#,C:N#=N#+VAL("&H"+HEX$(I*999))+VAL("& 1 "+OCT$(I)):D#=D#+B#*A+C
+        S$=STR$(VAL(STR$(I)+" 1.5E-"+STR$(I)))+STR$(VAL(STR$(I/7)+"!")):NEXT
+        """,
     "sequential files": """
         OPEN "O",1,"S":FOR I=1 TO 50:WRITE#1,I,I/8,"a b":PRINT#1,I;TAB(9);"x",-I:NEXT:CLOSE
         OPEN "I",1,"S":WHILE NOT EOF(1):INPUT#1,A%,B,C$:D$=INPUT$(1,1):LINE INPUT#1,E$

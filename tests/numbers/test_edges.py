@@ -6,7 +6,8 @@ from gwbasic.errors import BasicError
 from gwbasic.numbers import double, functions, single
 from gwbasic.numbers.kinds import Kind, NumberFault
 from gwbasic.numbers.rnd import Random
-from gwbasic.numbers.text import format_number, scan_number
+from gwbasic.numbers.scanning import scan_number
+from gwbasic.numbers.text import format_number
 from gwbasic.numbers.using import Template
 
 MAX = single.MAX

@@ -6,7 +6,7 @@ import random
 
 import pytest
 
-from gwbasic.numbers import decimal, double, functions, single, text
+from gwbasic.numbers import decimal, double, functions, scanning, single, text
 from gwbasic.numbers.inline import single_operation
 from gwbasic.numbers.kinds import Cell, Kind, NumberFault
 from gwbasic.numbers.using import Template
@@ -130,26 +130,17 @@ def test_plain_decimals():
         for extra in rng.choices(b"....  -+E", k=rng.randrange(3)):
             digits.insert(rng.randint(0, len(digits)), extra)
         spelling = rng.choice([b"", b"", b"-", b" "]) + bytes(digits)
-        is_plain, value = text.plain_decimal(spelling)
+        is_plain, value = scanning.plain_decimal(spelling)
         if is_plain:
             plain += 1
-            assert text.scan_number(spelling, as_double=True)[1:] == (value, len(spelling), False)
+            assert scanning.scan_number(spelling, as_double=True)[1:] == (
+                value,
+                len(spelling),
+                False,
+            )
             # INPUT# rounds it to a single.
             assert scan_item(spelling, 0, Kind.SINGLE, None)[0] == double.to_single(value), spelling
     assert plain > 3000
-
-
-def test_decimals_that_text_follows():
-    rng, plain = random.Random(5), 0
-    for _ in range(20000):
-        head = rng.choices(b"0123459 .-", k=rng.randrange(5))
-        tail = rng.choices([*b"Ee+&Hd%!#\t1", *rng.randbytes(9)], k=rng.randrange(3))
-        is_plain, value = text.leading_decimal(spelling := bytes(head + tail))
-        if is_plain:
-            plain += 1
-            kind, found, _, overflow = text.scan_number(spelling, as_double=True)
-            assert (kind, found, overflow) == (Kind.DOUBLE, value, False), spelling
-    assert plain > 6000
 
 
 def test_printing_of_singles():

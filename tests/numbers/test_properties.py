@@ -8,7 +8,8 @@ from hypothesis import strategies as st
 from gwbasic.errors import BasicError
 from gwbasic.numbers import double, single
 from gwbasic.numbers.kinds import Kind
-from gwbasic.numbers.text import format_number, scan_number
+from gwbasic.numbers.scanning import scan_number
+from gwbasic.numbers.text import format_number
 from gwbasic.numbers.using import Template
 
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=200)

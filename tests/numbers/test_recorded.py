@@ -7,7 +7,8 @@ import pytest
 from gwbasic.errors import BasicError
 from gwbasic.numbers import double, functions, single
 from gwbasic.numbers.kinds import Kind, NumberFault
-from gwbasic.numbers.text import format_literal, format_number, scan_number
+from gwbasic.numbers.scanning import scan_number
+from gwbasic.numbers.text import format_literal, format_number
 from gwbasic.numbers.using import Template
 
 
