@@ -29,7 +29,7 @@ class LiveEdit:
         self._pc = self._next(pc)
         self._handler = self._moved_handler(control.handler)
         self._targets = {
-            at: self._target(at, f"ON {name}") for at, (name, _) in machine.traps.targets().items()
+            at: self._target(at, f"ON {by.name}") for at, by in machine.traps.targets().items()
         }
         frames = (self._moved_frame(frame, pc) for frame in control.stack[1:])
         self._stack = [control.stack[0], *filter(None, frames)]

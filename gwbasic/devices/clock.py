@@ -58,6 +58,7 @@ class Clock:
             return self._executed() / STATEMENTS_A_SECOND + self._waited
         return self.journal.read(self._due_time, "seconds")
 
+    @compilable
     def roughly_elapsed(self) -> float:
         """The same, but the host's time in whole ticks, of which a long run has few to record."""
         return self.elapsed() if self.fixed else self._ticks() / TICKS_A_SECOND

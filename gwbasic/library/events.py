@@ -2,11 +2,14 @@
 
 from gwbasic.compiler.compiler import Compiler
 from gwbasic.compiler.registry import BYTE, NODE, SINGLE, Parameter, statement
-from gwbasic.compiler.tree import Value
+from gwbasic.compiler.tree import Value, failing, simple
 from gwbasic.errors import BasicError, Error
 from gwbasic.numbers.conversions import in_range
+from gwbasic.numbers.kinds import Kind
 from gwbasic.program.declarations import Effect, Flow
 from gwbasic.runtime.machine import Machine
+from gwbasic.runtime.traps import EventSource, TrapSwitch
+from gwbasic.support.marks import compilable
 from gwbasic.syntax.nodes import Expression, Fault, LineNumber
 
 _KEYS = 20
@@ -25,10 +28,13 @@ def _bracketed(low: int, high: int) -> Parameter:
     return Parameter(build)
 
 
-def _switch(word: str | Fault) -> str:
+def _switch(compiler: Compiler, word: str | Fault) -> Value:
     if isinstance(word, Fault):
-        raise BasicError(word.error)
-    return word
+        return failing(word.error, kind=Kind.INTEGER)
+    return simple(Kind.INTEGER, TrapSwitch[word])
+
+
+_SWITCH = Parameter(_switch)
 
 
 def _target(machine: Machine, line: Line) -> int:
@@ -50,7 +56,7 @@ def on_key(machine: Machine, number: int, line: Line) -> None:
     """Names the subroutine for a key: 1 to 10 are F1 to F10; 11 to 14 are Up, Left, Right and
     Down; 15 to 20 are defined by KEY. KEY(n) ON starts the trap.
     """
-    machine.traps.define(("KEY", number), _target(machine, line))
+    machine.traps.define(EventSource.KEY, number, _target(machine, line))
 
 
 @statement(
@@ -60,19 +66,19 @@ def on_timer(machine: Machine, seconds: float, line: Line) -> None:
     """Names a subroutine to run every 1 to 86400 seconds. TIMER ON starts the trap."""
     if not 1 <= seconds <= 86_400:
         raise BasicError(Error.ILLEGAL_FUNCTION_CALL)
-    machine.traps.define(("TIMER", 0), _target(machine, line), int(seconds))
+    machine.traps.define(EventSource.TIMER, 0, _target(machine, line), int(seconds))
 
 
 @statement("on_play", "ON PLAY(n) GOSUB line", _bracketed(1, 32), NODE, flow=Flow.TRAP)
 def on_play(machine: Machine, notes: int, line: Line) -> None:
     """Names the subroutine for when background music falls below n notes. PLAY ON starts it."""
-    machine.traps.define(("PLAY", 0), _target(machine, line), notes)
+    machine.traps.define(EventSource.PLAY, 0, _target(machine, line), notes)
 
 
 @statement("on_pen", "ON PEN GOSUB line", NODE, effects=Effect.KEYS, flow=Flow.TRAP)
 def on_pen(machine: Machine, line: Line) -> None:
     """Names the subroutine for a click of the mouse. PEN ON starts the trap."""
-    machine.traps.define(("PEN", 0), _target(machine, line))
+    machine.traps.define(EventSource.PEN, 0, _target(machine, line))
 
 
 @statement(
@@ -87,52 +93,55 @@ def on_strig(machine: Machine, number: int, line: Line) -> None:
     """Names the subroutine for gamepad button 0, 2, 4 or 6. STRIG(n) ON starts the trap."""
     if number % 2:
         raise BasicError(Error.ILLEGAL_FUNCTION_CALL)
-    machine.traps.define(("STRIG", number // 2), _target(machine, line))
+    machine.traps.define(EventSource.STRIG, number // 2, _target(machine, line))
 
 
 @statement("on_com", "ON COM(n) GOSUB line", _bracketed(1, _COM_PORTS), NODE, flow=Flow.TRAP)
 def on_com(machine: Machine, number: int, line: Line) -> None:
     """Names the subroutine for when bytes wait at serial port 1 or 2. COM(n) ON starts it."""
-    machine.traps.define(("COM", number), _target(machine, line))
+    machine.traps.define(EventSource.COM, number, _target(machine, line))
 
 
-@statement("key_trap", "KEY(n) ON|OFF|STOP", BYTE, NODE, strict=True, cost=0.6)
-def key_trap(machine: Machine, number: int, word: str | Fault) -> None:
+@statement("key_trap", "KEY(n) ON|OFF|STOP", BYTE, _SWITCH, strict=True, cost=0.6)
+@compilable
+def key_trap(machine: Machine, number: int, word: TrapSwitch) -> None:
     """Starts or ends the trap of ON KEY. STOP holds an event back until the next ON."""
-    word = _switch(word)
-    machine.traps.switch(("KEY", in_range(number, 0, _KEYS)), word)
+    machine.traps.switch(EventSource.KEY, in_range(number, 0, _KEYS), word)
 
 
-@statement("timer_trap", "TIMER ON|OFF|STOP", NODE)
-def timer_trap(machine: Machine, word: str) -> None:
+@statement("timer_trap", "TIMER ON|OFF|STOP", _SWITCH)
+@compilable
+def timer_trap(machine: Machine, word: TrapSwitch) -> None:
     """Starts, ends or holds back the trap of ON TIMER. Its seconds count from the last ON."""
-    machine.traps.switch(("TIMER", 0), word)
+    machine.traps.switch(EventSource.TIMER, 0, word)
 
 
-@statement("play_trap", "PLAY ON|OFF|STOP", NODE)
-def play_trap(machine: Machine, word: str) -> None:
+@statement("play_trap", "PLAY ON|OFF|STOP", _SWITCH)
+@compilable
+def play_trap(machine: Machine, word: TrapSwitch) -> None:
     """Starts, ends or holds back the trap of ON PLAY."""
-    machine.traps.switch(("PLAY", 0), word)
+    machine.traps.switch(EventSource.PLAY, 0, word)
 
 
-@statement("pen_trap", "PEN ON|OFF|STOP", NODE, effects=Effect.KEYS)
-def pen_trap(machine: Machine, word: str) -> None:
+@statement("pen_trap", "PEN ON|OFF|STOP", _SWITCH, effects=Effect.KEYS)
+@compilable
+def pen_trap(machine: Machine, word: TrapSwitch) -> None:
     """Starts, ends or holds back the trap of ON PEN."""
-    machine.traps.switch(("PEN", 0), word)
+    machine.traps.switch(EventSource.PEN, 0, word)
 
 
-@statement("strig_trap", "STRIG(n) ON|OFF|STOP", BYTE, NODE, strict=True, effects=Effect.KEYS)
-def strig_trap(machine: Machine, number: int, word: str | Fault) -> None:
+@statement("strig_trap", "STRIG(n) ON|OFF|STOP", BYTE, _SWITCH, strict=True, effects=Effect.KEYS)
+@compilable
+def strig_trap(machine: Machine, number: int, word: TrapSwitch) -> None:
     """Starts, ends or holds back the trap of ON STRIG."""
-    word = _switch(word)
     if number < 2 * _BUTTONS:
-        machine.traps.switch(("STRIG", number // 2), word)
+        machine.traps.switch(EventSource.STRIG, number // 2, word)
     elif number % 2 == 0:  # GW-BASIC lets any odd number pass.
         raise BasicError(Error.ILLEGAL_FUNCTION_CALL)
 
 
-@statement("com_trap", "COM(n) ON|OFF|STOP", BYTE, NODE, strict=True)
-def com_trap(machine: Machine, number: int, word: str | Fault) -> None:
+@statement("com_trap", "COM(n) ON|OFF|STOP", BYTE, _SWITCH, strict=True)
+@compilable
+def com_trap(machine: Machine, number: int, word: TrapSwitch) -> None:
     """Starts, ends or holds back the trap of ON COM."""
-    word = _switch(word)
-    machine.traps.switch(("COM", in_range(number, 0, _COM_PORTS)), word)
+    machine.traps.switch(EventSource.COM, in_range(number, 0, _COM_PORTS), word)

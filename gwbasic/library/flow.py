@@ -140,5 +140,6 @@ def tron(machine: Machine) -> None:
 @statement("troff", "TROFF")
 def troff(machine: Machine) -> None:
     """Ends what TRON started."""
-    machine.code.tracing = False
-    machine.code.reset()
+    if machine.code.tracing:
+        machine.code.tracing = False
+        machine.code.reset()

@@ -1,44 +1,72 @@
 """Event traps: ON KEY, ON TIMER and their kin."""
 
+from dataclasses import dataclass, replace
+from enum import IntEnum
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any, final
 
 from gwbasic.devices.computer import Devices
 from gwbasic.runtime.control import Control
 from gwbasic.runtime.stack import GOSUB, MAX_DEPTH, Frame, too_deep
+from gwbasic.support.marks import compilable
 
 NEVER = 1 << 62
 #: Statements between two looks at the devices. It is a count, not a time, so that runs repeat.
 #: On the host's clock it grows while nothing happens, up to the length of a slice.
 INTERVAL, _LONGEST_INTERVAL = 24, 1 << 20
 
-#: A keyword and, for KEY, STRIG and COM, which of them.
-Event = tuple[str, int]
+
+class EventSource(IntEnum):
+    """In order of precedence. An event is its source plus, for KEY, STRIG and COM, a number."""
+
+    COM = 0
+    KEY = 32
+    PEN = 64
+    PLAY = 96
+    STRIG = 128
+    TIMER = 160
 
 
-class Trap(NamedTuple):
+class TrapSwitch(IntEnum):
+    ON = 0
+    OFF = 1
+    STOP = 2
+
+
+@final
+@dataclass(slots=True)
+class Trap:
+    source: EventSource
+    number: int
     #: The first statement of the subroutine, or 0.
     target: int = 0
     #: The seconds of ON TIMER, or the notes of ON PLAY.
-    setting: float = 0
+    setting: float = 0.0
     on: bool = False
     #: By STOP, or while its subroutine runs. An event is then remembered.
     stopped: bool = False
     pending: bool = False
     #: When the timer next runs out; how often the pen had gone down.
-    mark: float = 0
+    mark: float = 0.0
 
     @property
     def armed(self) -> bool:
         return self.on and self.target != 0
 
+    @property
+    def may_fire(self) -> bool:
+        return self.pending and not self.stopped and self.armed
 
+
+@final
 class Traps:
     """A program with no trap turned on is never polled."""
 
+    __slots__ = ("_control", "_devices", "_traps", "due", "_interval", "_open")
+
     def __init__(self, control: Control, devices: Devices) -> None:
         self._control, self._devices = control, devices
-        self._traps: dict[Event, Trap] = {}
+        self._traps: dict[int, Trap] = {}
         #: The count of statements run at which `poll` is next called.
         self.due = NEVER
         self._interval = INTERVAL
@@ -46,30 +74,45 @@ class Traps:
         self._open: tuple[int, int] | None = None
         devices.keyboard.on_caught = self.look
 
-    def define(self, event: Event, target: int, setting: float = 0) -> None:
+    def _trap(self, source: EventSource, number: int) -> Trap:
+        if source + number not in self._traps:
+            self._traps[source + number] = Trap(source, number)
+        return self._traps[source + number]
+
+    def define(self, source: EventSource, number: int, target: int, setting: float = 0.0) -> None:
         """ON event GOSUB."""
-        self._change(event, target=target, setting=setting)
-        self._start(event, afresh=event[0] == "TIMER")
+        trap = self._trap(source, number)
+        trap.target, trap.setting = target, float(setting)
+        self._start(trap, afresh=source == EventSource.TIMER)
 
-    def switch(self, event: Event, word: str) -> None:
-        """ON, OFF or STOP."""
-        was_on = self._traps.get(event, Trap()).on
-        if word == "STOP":
-            self._change(event, stopped=True)
-        elif word == "OFF":
-            self._change(event, on=False, stopped=False, pending=False)
-            self._start(event, afresh=False)
+    @compilable
+    def switch(self, source: EventSource, number: int, word: TrapSwitch) -> None:
+        trap, journal = self._traps.get(source + number), self._devices.journal
+        # A record of a run counts on the poll that soon follows each ON.
+        must_poll = word == TrapSwitch.ON and (journal.recording or bool(journal.offered))
+        if trap is None or not trap.on or trap.pending or word == TrapSwitch.OFF or must_poll:
+            self._switch(source, number, word)
         else:
-            self._change(event, on=True, stopped=False)
-            self._start(event, afresh=not was_on or event[0] == "TIMER")
+            # Games do this round each move, and it changes nothing that is being watched.
+            trap.stopped = word == TrapSwitch.STOP
+            if source == EventSource.TIMER and word == TrapSwitch.ON:
+                self._wind(trap)
 
-    def targets(self) -> dict[int, Event]:
-        """The first statement of each subroutine, and an event that leads there."""
-        return {trap.target: event for event, trap in self._traps.items() if trap.target}
+    def _switch(self, source: EventSource, number: int, word: TrapSwitch) -> None:
+        trap = self._trap(source, number)
+        was_on, trap.stopped = trap.on, word == TrapSwitch.STOP
+        if not trap.stopped:
+            trap.on = word == TrapSwitch.ON
+            trap.pending &= trap.on
+            self._start(trap, afresh=trap.on and (not was_on or source == EventSource.TIMER))
+
+    def targets(self) -> dict[int, EventSource]:
+        """The first statement of each subroutine, and what leads there."""
+        return {trap.target: trap.source for trap in self._traps.values() if trap.target}
 
     def retarget(self, moved: dict[int, int]) -> None:
-        for event, trap in self._traps.items():
-            self._change(event, target=moved.get(trap.target, 0))
+        for trap in self._traps.values():
+            trap.target = moved.get(trap.target, 0)
 
     def look(self) -> None:
         """Poll right after this statement, which may have taken long or caught a key."""
@@ -85,25 +128,26 @@ class Traps:
     def poll(self) -> None:
         """Between two statements: note what has happened, and perhaps enter a subroutine."""
         control, devices, self._open = self._control, self._devices, None
-        armed = {event: trap for event, trap in self._traps.items() if trap.armed}
+        armed = [trap for trap in self._traps.values() if trap.armed]
         if not armed or not control.in_program:
             devices.keyboard.watched = set()
             self.due = control.executed + 1 if armed else NEVER
             return
         self._watch_keys()
         if watched := devices.keyboard.watched:
-            ready = {number for number in watched if not armed["KEY", number].stopped}
+            ready = {
+                number for number in watched if not self._traps[EventSource.KEY + number].stopped
+            }
             devices.keyboard.catch(set() if control.handler.failed else ready)
-        for event, trap in armed.items():
-            if self._has_happened(event, trap):
-                self._change(event, pending=True)
+        for trap in armed:
+            trap.pending |= self._has_happened(trap)
         devices.keyboard.caught.clear()
-        waiting = sorted(event for event in armed if self._may_fire(event))
+        waiting = [trap.source + trap.number for trap in armed if trap.may_fire]
         self.due = control.executed + (INTERVAL if waiting else self._quiet_interval())
         if waiting and control.handler.failed:
             self.due = control.executed + 1  # They fire as soon as RESUME has run.
         elif waiting:
-            self._fire(waiting[0])
+            self._fire(min(waiting))
 
     def _quiet_interval(self) -> int:
         devices = self._devices
@@ -126,65 +170,62 @@ class Traps:
                 self.due = start + length
                 self._devices.journal.amend(position, length)
 
-    def _has_happened(self, event: Event, trap: Trap) -> bool:
-        devices, (name, number) = self._devices, event
-        if name == "KEY":
-            return number in devices.keyboard.caught
-        if name == "PLAY":
+    def _has_happened(self, trap: Trap) -> bool:
+        devices, source = self._devices, trap.source
+        if source == EventSource.KEY:
+            return trap.number in devices.keyboard.caught
+        if source == EventSource.PLAY:
             return trap.setting in devices.speaker.take_falls()
-        if name == "STRIG":
-            return devices.joystick.was_pressed(number)
-        if name == "COM":
-            card = devices.files.serial.get(f"COM{number}")
+        if source == EventSource.STRIG:
+            return devices.joystick.was_pressed(trap.number)
+        if source == EventSource.COM:
+            card = devices.files.serial.get(f"COM{trap.number}")
             # While its subroutine runs, that is taking the bytes. Only what it leaves counts.
             return card is not None and not trap.stopped and card.has_news()
-        if name == "PEN":
-            presses = devices.pen.presses()
-            self._change(event, mark=presses)
-            return presses != trap.mark
-        if name == "TIMER" and trap.setting:
-            if (late := devices.clock.roughly_elapsed() - trap.mark) >= 0:
-                self._change(event, mark=trap.mark + (late // trap.setting + 1) * trap.setting)
-            return late >= 0
+        if source == EventSource.PEN:
+            before, trap.mark = trap.mark, float(devices.pen.presses())
+            return trap.mark != before
+        if trap.setting and (late := devices.clock.roughly_elapsed() - trap.mark) >= 0:
+            trap.mark += (late // trap.setting + 1) * trap.setting
+            return True
         return False
 
-    def _may_fire(self, event: Event) -> bool:
-        trap = self._traps[event]
-        return trap.armed and trap.pending and not trap.stopped
-
-    def _fire(self, event: Event) -> None:
-        control = self._control
-        self._change(event, pending=False, stopped=True)
+    def _fire(self, event: int) -> None:
+        control, trap = self._control, self._traps[event]
+        trap.pending, trap.stopped = False, True
         if len(control.stack) > MAX_DEPTH:
             raise too_deep()
         frame = Frame(GOSUB, control.pc, 0, control.pc)
-        frame.on_return = partial(self._returned, event)
+        frame.on_return = partial(self._returned, trap.source, trap.number)
         control.stack.append(frame)
-        control.pc = self._traps[event].target
+        control.pc = trap.target
 
-    def _returned(self, event: Event) -> None:
-        self._change(event, stopped=False)
-        if any(map(self._may_fire, self._traps)):
+    def _returned(self, source: EventSource, number: int) -> None:
+        self._trap(source, number).stopped = False
+        if any(trap.may_fire for trap in self._traps.values()):
             self._poll_in(0)
 
-    def _start(self, event: Event, afresh: bool) -> None:
+    def _start(self, trap: Trap, afresh: bool) -> None:
         """After a change to a trap. `afresh`, what has happened until now does not count."""
-        trap, self._interval = self._traps[event], INTERVAL
-        if afresh and event[0] == "TIMER":
-            self._change(event, mark=self._devices.clock.roughly_elapsed() + trap.setting)
+        self._interval = INTERVAL
+        if afresh and trap.source == EventSource.TIMER:
+            self._wind(trap)
         elif afresh:
-            self._has_happened(event, trap)
+            self._has_happened(trap)
         self._watch_keys()
         if trap.armed:
-            self._poll_in(0 if self._may_fire(event) else INTERVAL)
+            self._poll_in(0 if trap.may_fire else INTERVAL)
+
+    @compilable
+    def _wind(self, timer: Trap) -> None:
+        timer.mark = self._devices.clock.roughly_elapsed() + timer.setting
 
     def _watch_keys(self) -> None:
         self._devices.keyboard.watched = {
-            number for (name, number), trap in self._traps.items() if name == "KEY" and trap.armed
+            trap.number
+            for trap in self._traps.values()
+            if trap.source == EventSource.KEY and trap.armed
         }
-
-    def _change(self, event: Event, **fields: Any) -> None:
-        self._traps[event] = self._traps.get(event, Trap())._replace(**fields)
 
     def _poll_in(self, statements: int) -> None:
         control = self._control
@@ -199,7 +240,7 @@ class Traps:
         self.due = NEVER
 
     def save(self) -> object:
-        return self.due, dict(self._traps)
+        return self.due, {event: replace(trap) for event, trap in self._traps.items()}
 
     def restore(self, state: Any) -> None:
-        self.due, self._traps = state[0], dict(state[1])
+        self.due, self._traps = state[0], {event: replace(trap) for event, trap in state[1].items()}

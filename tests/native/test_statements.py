@@ -143,6 +143,11 @@ NATIVE = {
     "seeds": """
         FOR I%=1 TO 60:RANDOMIZE I%:RANDOMIZE I%*999:RANDOMIZE RND:RANDOMIZE I%/7#:NEXT
         """,
+    "traps held back": """
+        10 ON KEY(1) GOSUB 30:KEY(1) ON:ON STRIG(2) GOSUB 30:STRIG(2) ON:FOR I=1 TO 300
+        20 KEY(1) STOP:KEY(1) ON:NEXT:FOR I=1 TO 300:STRIG(2) STOP:STRIG(2) ON:NEXT:END
+        30 STOP
+        """,
     "quiet traps": """
         10 ON KEY(1) GOSUB 30:KEY(1) ON:ON TIMER(9) GOSUB 30:TIMER ON:ON ERROR GOTO 30
         20 FOR I=1 TO 300:N=N+I+ERR:NEXT:END

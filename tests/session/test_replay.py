@@ -1,4 +1,5 @@
 import json
+from pathlib import Path
 
 import pytest
 from debugging import command
@@ -22,6 +23,14 @@ def test_a_fault_is_handed_on(clock, tmp_path):
     again = command("T.BAS", "--replay", "fault.json", "--display", "none", folder=tmp_path)
     assert again.stdout.startswith("? é\n=é 72 ") and again.stdout in first.stdout
     assert again.returncode == 1
+
+
+@pytest.mark.parametrize("engine", ["tree", "native"])
+def test_a_stored_record_gives_the_run_that_it_was_made_from(engine):
+    """The first release with records made it, and printed this."""
+    options = "--replay", "game.json", "--display", "none", "--engine", engine
+    again = command("GAME.BAS", *options, folder=Path(__file__).with_name("stored"))
+    assert again.stdout == "= 1235 5680 ab 4450.69  21970  2274978 06:37:41 12-30-2026\n"
 
 
 @pytest.mark.parametrize(
